@@ -1,0 +1,6 @@
+"""Two card games: `deckhand.friday` and `deckhand.binary_hacker`.
+
+docs/library.md lists the public names. Everything that it doesn't list is private.
+"""
+
+__version__ = "0.1.0"

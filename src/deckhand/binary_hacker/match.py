@@ -1,0 +1,33 @@
+"""Who leads a match: one game for each seat, with the first Revealer moving on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deckhand.binary_hacker.game import Game
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`rank` 1 leads. Players who are level on games and on pairs share a rank."""
+
+    player: str
+    rank: int
+    games_won: int
+    pairs: int
+
+
+def standings(games: Sequence[Game]) -> list[Standing]:
+    """Rank the players over the finished games, best first: by games won, shared ones too, then by pairs."""
+    finished = [game for game in games if game.is_over]
+    totals = {
+        player: (
+            sum(player in game.winners for game in finished),
+            sum(len(game.pairs[player]) for game in finished),
+        )
+        for player in (games[0].players if games else ())
+    }
+    ranked = [
+        Standing(player, 1 + sum(other > total for other in totals.values()), *total)
+        for player, total in totals.items()
+    ]
+    return sorted(ranked, key=lambda standing: standing.rank)

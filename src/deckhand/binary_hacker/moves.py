@@ -1,0 +1,54 @@
+"""Moves and their spelling."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deckhand.binary_hacker.cards import CARDS
+from deckhand.records.words import fold, misspelt, read_number, read_word, wrong_form
+
+VERBS = ("reveal", "touch", "pass")
+
+
+@dataclass(frozen=True, repr=False)
+class Move:
+    """`reveal`, `pass`, or a touch by `player`, who may pay for a false one with the pair `returned`."""
+
+    verb: str
+    player: str | None = None
+    returned: int | None = None
+
+    def __str__(self) -> str:
+        returned = None if self.returned is None else f"return {self.returned}"
+        return " ".join(filter(None, [self.verb, self.player, returned]))
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+REVEAL, PASS = Move("reveal"), Move("pass")
+
+
+def read_player(word: str, players: Sequence[str]) -> str:
+    for player in players:
+        if player.casefold() == word.casefold():
+            return player
+    raise misspelt(word, players)
+
+
+def read_move(words: Sequence[str], players: Sequence[str]) -> Move:
+    verb = read_word(words[0] if words else "", VERBS)
+    match verb, words[1:]:
+        case "reveal" | "pass", []:
+            return Move(verb)
+        case "touch", [player]:
+            return Move(verb, read_player(player, players))
+        case "touch", [player, keyword, value]:
+            read_word(keyword, ["return"])
+            return Move(verb, read_player(player, players), _read_pair(value))
+    raise wrong_form("touch P | touch P return V" if verb == "touch" else verb)
+
+
+def _read_pair(word: str) -> int:
+    """A pair is named by its number, but its power names it just as well."""
+    card = CARDS.get(fold(word))
+    return card.value if card else read_number(word)

@@ -1,0 +1,105 @@
+"""The headers of a record: who plays, and with which deck."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deckhand.binary_hacker.cards import CARDS, EXPANDED_DECK, STANDARD_DECK, Card
+from deckhand.binary_hacker.moves import read_player
+from deckhand.records.errors import IllegalError, at_line
+from deckhand.records.layout import Layout
+from deckhand.records.phrase import Phrase
+from deckhand.records.text import split_words
+from deckhand.records.words import only_word, quote, read_word
+
+HEADERS = ("players", "cards", "first", "direction", "house")
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
+LONGEST_NAME = 100
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[str, ...]
+    cards: tuple[Card, ...]
+    first: str
+    clockwise: bool
+    any_four: bool
+
+    @property
+    def header_lines(self) -> list[str]:
+        return [
+            "players " + " ".join(self.players),
+            "cards " + " ".join(map(str, self.cards)),
+            f"first {self.first}",
+            "direction clockwise" if self.clockwise else "direction counterclockwise",
+            *["house any-four"] * self.any_four,
+        ]
+
+
+def check_players(names: Sequence[str]) -> tuple[str, ...]:
+    """The names as a record spells them."""
+    if not FEWEST_PLAYERS <= len(names) <= MOST_PLAYERS:
+        raise IllegalError(Phrase("a game has 2 to 8 players"))
+    players: dict[str, str] = {}
+    for name in names:
+        words = split_words(name)
+        if len(words) != 1 or "#" in name or len(words[0]) > LONGEST_NAME or _has_control(words[0]):
+            raise IllegalError(
+                Phrase(
+                    'a name is one word of at most {most} letters, not "{name}"',
+                    most=LONGEST_NAME,
+                    name=quote(name),
+                )
+            )
+        if words[0].casefold() in players:
+            raise IllegalError(Phrase('two players are named "{name}"', name=quote(name)))
+        players[words[0].casefold()] = words[0]
+    return tuple(players.values())
+
+
+def _has_control(name: str) -> bool:
+    return any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name)
+
+
+def read_setup(layout: Layout) -> Setup:
+    players: tuple[str, ...] = ()
+    cards: tuple[Card, ...] = ()
+    clockwise = True
+    for name, (line, words) in layout.headers.items():
+        with at_line(line):
+            match name:
+                case "players":
+                    players = check_players(words)
+                case "cards":
+                    cards = _read_deck(words)
+                case "direction":
+                    direction = only_word(words, "direction clockwise | direction counterclockwise")
+                    clockwise = read_word(direction, ["clockwise", "counterclockwise"]) == "clockwise"
+                case "house":
+                    read_word(only_word(words, "house any-four"), ["any-four"])
+    layout.required("players")
+    first = players[0]
+    if header := layout.headers.get("first"):
+        with at_line(header.line):
+            first = read_player(only_word(header.words, "first NAME"), players)
+    layout.required("cards")
+    return Setup(players, cards, first, clockwise, "house" in layout.headers)
+
+
+def _read_deck(words: Sequence[str]) -> tuple[Card, ...]:
+    cards = tuple(CARDS[read_word(word, CARDS)] for word in words)
+    nearest = min(STANDARD_DECK, EXPANDED_DECK, key=lambda deck: abs(len(deck) - len(cards)))
+    given, wanted = Counter(cards), Counter(nearest)
+    for card in sorted(given | wanted):
+        if given[card] != wanted[card]:
+            raise IllegalError(
+                Phrase(
+                    "the deck of {size} cards has {wanted} of the card {card}, and this has {given}",
+                    size=len(nearest),
+                    card=str(card),
+                    wanted=wanted[card],
+                    given=given[card],
+                )
+            )
+    return cards

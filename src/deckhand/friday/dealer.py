@@ -1,0 +1,70 @@
+"""Dealers hold what the player doesn't know, and supply the chance lines."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from deckhand.friday.cards import PIRATES
+from deckhand.friday.moves import Chance, Line
+from deckhand.friday.piles import Piles
+from deckhand.friday.state import Phase, State
+from deckhand.records.lots import draw_lot, shuffled
+
+
+class Dealer(Protocol):
+    def pirates(self) -> tuple[str, str]: ...
+
+    def reveal(self, state: State) -> Chance: ...
+
+
+@dataclass(frozen=True)
+class NumberedDealer:
+    """Deals from a number. Each card is a lot named by its shuffle and by its depth in that shuffle.
+
+    That is a fixed secret order for every shuffle, kept without state: undo cannot re-roll it, and
+    this dealer can take over from any position. Shared deal numbers depend on every detail here.
+    """
+
+    deal: int
+
+    def pirates(self) -> tuple[str, str]:
+        first, second, *_ = shuffled(sorted(PIRATES), self.deal, "pirates")
+        return first, second
+
+    def reveal(self, state: State) -> Chance:
+        if state.phase is Phase.CARD:
+            return Chance("card", (self._top_card(state.piles),))
+        left = sorted(state.hazard_stack)
+        turned_up = [
+            left.pop(self._lot(f"hazards/{state.step}", len(left))) for _ in range(min(2, len(left)))
+        ]
+        return Chance("hazards", tuple(turned_up))
+
+    def _top_card(self, piles: Piles) -> str:
+        hidden = len(piles.middle) + len(piles.unseen)
+        if piles.top or not hidden:
+            return (piles.top or piles.bottom)[0]
+        # Each reshuffle takes one aging card, so their count names the shuffle.
+        index = self._lot(f"stack/{piles.aged}", hidden)
+        if index < len(piles.middle):
+            return sorted(piles.middle)[index]
+        pile = piles.unseen[index - len(piles.middle)]
+        candidates = sorted(piles.candidates(pile))
+        return candidates[self._lot(f"aging/{pile}", len(candidates))]
+
+    def _lot(self, role: str, among: int) -> int:
+        return draw_lot(self.deal, f"{role}/{among}", among)
+
+
+class ScriptedDealer:
+    """Deals the cards of a record again, for a player who repeats its moves."""
+
+    def __init__(self, pirates: tuple[str, str], lines: Iterable[Line]) -> None:
+        self._pirates = pirates
+        self._script = [line for line in lines if isinstance(line, Chance)]
+
+    def pirates(self) -> tuple[str, str]:
+        return self._pirates
+
+    def reveal(self, state: State) -> Chance:
+        return self._script[state.chance_lines]

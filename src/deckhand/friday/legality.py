@@ -1,0 +1,215 @@
+"""Which lines may come next, and why another may not."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import permutations
+
+from deckhand.friday.cards import Ability, Card, Step
+from deckhand.friday.fight import Fight
+from deckhand.friday.moves import AGAIN, DONE, DRAW, END, SKIP, Chance, Line, Move
+from deckhand.friday.state import Phase, State
+from deckhand.records.phrase import Phrase
+
+MOST_LOOKED_AT = 3
+TARGETED = (Ability.DESTROY, Ability.DOUBLE, Ability.EXCHANGE, Ability.BELOW)
+
+_DUE = {
+    Phase.HAZARDS: (("hazards",), Phrase('a turn opens with "hazards"')),
+    Phase.CARD: (("card",), Phrase('"card" must first say what came to light')),
+    Phase.CHOOSE: (("fight", "skip", "resign"), Phrase('first choose an opponent with "fight"')),
+    Phase.FIGHT: (("draw", "use", "end", "resign"), Phrase('the fight goes on with "draw", "use" or "end"')),
+    Phase.AGAIN: (("again", "done", "resign"), Phrase('first finish the ability with "again" or "done"')),
+    Phase.SORT: (("again", "order", "resign"), Phrase('first finish the sort with "order"')),
+    Phase.DESTROY: (("destroy", "done", "resign"), Phrase('a lost fight goes on with "destroy" or "done"')),
+    Phase.OVER: ((), Phrase("the game is over")),
+}
+
+
+def legal_moves(state: State) -> list[Move]:
+    return [move for move in dict.fromkeys(_candidates(state)) if refusal(state, move) is None]
+
+
+def _candidates(state: State) -> Iterator[Move]:
+    match state.phase:
+        case Phase.CHOOSE:
+            yield from (Move("fight", (name,)) for name in state.opponents)
+            yield SKIP
+        case Phase.FIGHT:
+            yield DRAW
+            yield from _ability_candidates(state.current_fight)
+            yield END
+        case Phase.AGAIN:
+            yield AGAIN
+            yield from (Move("again", target=number) for number in state.current_fight.table)
+            yield DONE
+        case Phase.SORT:
+            yield AGAIN
+            for kept in (len(state.looked_at), len(state.looked_at) - 1):
+                yield from (Move("order", names) for names in permutations(state.looked_at, kept))
+        case Phase.DESTROY:
+            yield from (Move("destroy", card=number) for number in state.current_fight.table)
+            yield DONE
+
+
+def _ability_candidates(fight: Fight) -> Iterator[Move]:
+    able = [lying for lying in fight.face_up if lying.card.ability]
+    for actor in able:
+        if actor.used:
+            continue
+        copies = actor.card.ability is Ability.COPY
+        for source in able if copies else [actor]:
+            for target in fight.table if source.card.ability in TARGETED else [None]:
+                yield Move("use", card=actor.number, copied=source.number if copies else None, target=target)
+
+
+def acting_as(fight: Fight, move: Move) -> Card:
+    """The card whose ability a `use` move applies: its own, or the one that it copies."""
+    number = move.card if move.copied is None else move.copied
+    assert number is not None
+    return fight.table[number].card
+
+
+def refusal(state: State, line: Line) -> Phrase | None:
+    """Why this line cannot come next, or None if it can."""
+    verbs, due = _DUE[state.phase]
+    if line.verb not in verbs:
+        return Phrase('"{verb}" is not possible now: {reason}', verb=line.verb, reason=due)
+    if isinstance(line, Chance):
+        return _refuse_hazards(state, line) if line.verb == "hazards" else _refuse_card(state, line)
+    match line.verb:
+        case "fight" if line.names[0] not in state.opponents:
+            return Phrase("the choice is among {names}", names=", ".join(state.opponents))
+        case "skip" if state.step is Step.PIRATES or len(state.offered) != 1:
+            return Phrase("only a lone last hazard may be skipped")
+        case "draw":
+            return _refuse_draw(state)
+        case "use":
+            return _refuse_use(state, line)
+        case "again":
+            return _refuse_again(state, line)
+        case "order":
+            return _refuse_order(state, line)
+        case "end":
+            return _refuse_end(state)
+        case "destroy":
+            return _refuse_destroy(state, line)
+    return None
+
+
+def _refuse_hazards(state: State, line: Chance) -> Phrase | None:
+    if len(line.names) != min(2, len(state.hazard_stack)):
+        return Phrase("two hazards are turned up, or one when only one is left")
+    for name in line.names:
+        if line.names.count(name) > state.hazard_stack.count(name):
+            return Phrase("the hazard stack has no {name} left to turn up", name=name)
+    return None
+
+
+def _refuse_card(state: State, line: Chance) -> Phrase | None:
+    possible = state.piles.possible_cards
+    if line.names[0] in possible:
+        return None
+    return Phrase(
+        "{name} cannot be on top of the stack; possible: {names}",
+        name=line.names[0],
+        names=", ".join(possible),
+    )
+
+
+def _refuse_taking_card(state: State) -> Phrase | None:
+    return None if state.piles.has_card else Phrase("there is no card left to draw")
+
+
+def _refuse_draw(state: State) -> Phrase | None:
+    cost = state.current_fight.draw_cost
+    if cost > state.life:
+        return Phrase("this draw costs {cost} life, and Robinson has {life}", cost=cost, life=state.life)
+    return _refuse_taking_card(state)
+
+
+def _refuse_end(state: State) -> Phrase | None:
+    fight = state.current_fight
+    if _refuse_draw(state):
+        return None
+    if not fight.arrivals:
+        return Phrase("at least one card must be drawn")
+    if fight.is_pirate and fight.shortfall:
+        return Phrase("there is no retreat from a pirate while a card can be drawn")
+    return None
+
+
+def _refuse_number(fight: Fight, number: int | None) -> Phrase | None:
+    assert number is not None
+    if number not in fight.table:
+        return Phrase("there is no card {number} on the table", number=number)
+    if fight.table[number].face_down:
+        return Phrase("card {number} is face down", number=number)
+    return None
+
+
+def _refuse_use(state: State, move: Move) -> Phrase | None:
+    fight = state.current_fight
+    if reason := _refuse_number(fight, move.card):
+        return reason
+    assert move.card is not None
+    actor = fight.table[move.card]
+    if actor.card.ability is None:
+        return Phrase("card {number} has no ability to use", number=move.card)
+    if actor.used:
+        return Phrase("card {number} has been used in this fight", number=move.card)
+    if reason := _refuse_copy(fight, actor.card, move):
+        return reason
+    ability = acting_as(fight, move).ability
+    if reason := _refuse_target(fight, move.card, move.target, wanted=ability in TARGETED):
+        return reason
+    if ability is Ability.DOUBLE and move.target in fight.doubled:
+        return Phrase("that card is doubled already")
+    return _refuse_taking_card(state) if ability in (Ability.CARDS, Ability.SORT) else None
+
+
+def _refuse_copy(fight: Fight, card: Card, move: Move) -> Phrase | None:
+    if card.ability is not Ability.COPY:
+        return None if move.copied is None else Phrase("{name} cannot copy", name=card.name)
+    if move.copied is None:
+        return Phrase('say which card to copy, with "as K"')
+    if reason := _refuse_number(fight, move.copied):
+        return reason
+    if acting_as(fight, move).ability in (None, Ability.COPY):
+        return Phrase("card {number} has no ability that can be copied", number=move.copied)
+    return None
+
+
+def _refuse_target(fight: Fight, actor: int, target: int | None, *, wanted: bool) -> Phrase | None:
+    if not wanted:
+        return None if target is None else Phrase("this ability takes no target")
+    if target is None:
+        return Phrase('say which card to target, with "on M"')
+    if target == actor:
+        return Phrase("a card cannot target itself")
+    return _refuse_number(fight, target)
+
+
+def _refuse_again(state: State, move: Move) -> Phrase | None:
+    assert state.ongoing is not None
+    exchanges = state.ongoing.ability is Ability.EXCHANGE
+    if reason := _refuse_target(state.current_fight, state.ongoing.actor, move.target, wanted=exchanges):
+        return reason
+    if len(state.looked_at) == MOST_LOOKED_AT:
+        return Phrase("a sort looks at three cards at most")
+    return None if exchanges else _refuse_taking_card(state)
+
+
+def _refuse_order(state: State, move: Move) -> Phrase | None:
+    if Counter(move.names) <= Counter(state.looked_at) and len(move.names) >= len(state.looked_at) - 1:
+        return None
+    return Phrase("put back all of {names}, or all but one", names=", ".join(state.looked_at))
+
+
+def _refuse_destroy(state: State, move: Move) -> Phrase | None:
+    if reason := _refuse_number(state.current_fight, move.card):
+        return reason
+    assert move.card is not None
+    cost = state.current_fight.table[move.card].destroy_cost
+    if cost > state.budget:
+        return Phrase("destroying it costs {cost}, and {budget} is left", cost=cost, budget=state.budget)
+    return None

@@ -1,0 +1,172 @@
+"""The referee: a position that checks every line."""
+
+from typing import Literal
+
+from deckhand.friday import legality, scoring, turn
+from deckhand.friday.cards import UNSEEN, Step
+from deckhand.friday.fight import Fight, TableCard
+from deckhand.friday.moves import Chance, Line, Move, as_line
+from deckhand.friday.state import Ending, Phase, State
+from deckhand.records.errors import IllegalError
+
+Status = Literal["playing", "won", "lost"]
+
+
+class Position:
+    """All that the player knows at one moment, and nothing else. It never changes: `after` gives the next.
+
+    Get one from a `Game`. Piles of unknown order are given sorted by name.
+    """
+
+    __slots__ = ("_state",)
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def after(self, line: Move | Chance | str) -> "Position":
+        """The position after a move or a chance line. Raises `UnreadableError` or `IllegalError`."""
+        return advance(self, as_line(line))
+
+    @property
+    def legal_moves(self) -> list[Move]:
+        """Every move but `resign`. Empty when the game is over or a chance line is due."""
+        return legality.legal_moves(self._state)
+
+    @property
+    def chance_due(self) -> bool:
+        """Whether `hazards …` or `card …` must come next."""
+        return self._state.phase in (Phase.HAZARDS, Phase.CARD)
+
+    @property
+    def status(self) -> Status:
+        if self.ending is None:
+            return "playing"
+        return "won" if self.ending is Ending.ESCAPED else "lost"
+
+    @property
+    def ending(self) -> Ending | None:
+        return self._state.ending
+
+    @property
+    def level(self) -> int:
+        return self._state.setup.level
+
+    @property
+    def tough_pirates(self) -> bool:
+        return self._state.setup.tough_pirates
+
+    @property
+    def life(self) -> int:
+        return self._state.life
+
+    @property
+    def step(self) -> Step:
+        return self._state.step
+
+    @property
+    def score(self) -> int:
+        return self.score_parts.total
+
+    @property
+    def score_parts(self) -> scoring.Score:
+        return scoring.score(self._state)
+
+    @property
+    def pirates(self) -> tuple[str, str]:
+        return self._state.setup.pirates
+
+    @property
+    def beaten_pirates(self) -> tuple[str, ...]:
+        return self._state.beaten_pirates
+
+    def pirate_value(self, name: str) -> int:
+        """What this pirate is worth now, with its special and the house rule."""
+        return self._state.pirate_value(name)
+
+    @property
+    def opponent(self) -> str | None:
+        return self._state.fight.opponent if self._state.fight else None
+
+    @property
+    def table(self) -> tuple[TableCard, ...]:
+        return tuple(self._state.fight.table.values()) if self._state.fight else ()
+
+    @property
+    def points(self) -> int | None:
+        """None except from `fight` until `end`, in a game still being played. So are the next three."""
+        return self._open_fight.points if self._open_fight else None
+
+    @property
+    def target(self) -> int | None:
+        return self._open_fight.target if self._open_fight else None
+
+    @property
+    def free_draws_left(self) -> int | None:
+        return self._open_fight.free_draws_left if self._open_fight else None
+
+    @property
+    def draw_cost(self) -> int | None:
+        return self._open_fight.draw_cost if self._open_fight else None
+
+    @property
+    def stack(self) -> tuple[str, ...]:
+        """The cards in the stack, with `unseen` for each aging card that hasn't been seen."""
+        piles = self._state.piles
+        return tuple(sorted(piles.top + piles.middle + piles.bottom + [UNSEEN] * len(piles.unseen)))
+
+    @property
+    def known_top(self) -> tuple[str, ...]:
+        """The part of `stack` that a sort put on top, top first."""
+        return tuple(self._state.piles.top)
+
+    @property
+    def known_bottom(self) -> tuple[str, ...]:
+        """The part of `stack` that was put below, in the order that it will be drawn."""
+        return tuple(self._state.piles.bottom)
+
+    @property
+    def looked_at(self) -> tuple[str, ...]:
+        """The cards in hand during a sort."""
+        return tuple(self._state.looked_at)
+
+    @property
+    def discard(self) -> tuple[str, ...]:
+        return tuple(sorted(self._state.piles.discard))
+
+    @property
+    def destroyed(self) -> tuple[str, ...]:
+        return tuple(sorted(self._state.piles.destroyed))
+
+    @property
+    def aging_left(self) -> int:
+        """The number of cards in the aging stack, and so of reshuffles that Robinson can survive."""
+        return len(self._state.piles.aging_stack)
+
+    @property
+    def hazard_stack(self) -> tuple[str, ...]:
+        return tuple(sorted(self._state.hazard_stack))
+
+    @property
+    def hazard_discard(self) -> tuple[str, ...]:
+        return tuple(sorted(self._state.hazard_discard))
+
+    @property
+    def _open_fight(self) -> Fight | None:
+        return None if self._state.phase in (Phase.DESTROY, Phase.OVER) else self._state.fight
+
+    def __repr__(self) -> str:
+        return f"<Position {self.status}, {self.step} step, life {self.life}>"
+
+
+def state_of(position: Position) -> State:
+    """The data behind a position, for the package's own use. It must not be changed."""
+    return position._state
+
+
+def advance(position: Position, line: Line) -> Position:
+    """`Position.after` for a line that is known to be well formed."""
+    if reason := legality.refusal(position._state, line):
+        raise IllegalError(reason)
+    state = position._state.copy()
+    turn.advance(state, line)
+    return Position(state)

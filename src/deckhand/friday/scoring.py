@@ -1,0 +1,40 @@
+"""The score, at any moment of a game."""
+
+from dataclasses import dataclass
+
+from deckhand.friday.cards import CARDS
+from deckhand.friday.state import Ending, State
+
+PER_AGING_CARD = -5
+PER_PIRATE = 15
+PER_LIFE = 5
+PER_HAZARD = -3
+
+
+@dataclass(frozen=True)
+class Score:
+    """The points from each source. `cards` leaves out the aging cards, which `aging` counts."""
+
+    cards: int
+    aging: int
+    pirates: int
+    life: int
+    hazards: int
+
+    @property
+    def total(self) -> int:
+        return self.cards + self.aging + self.pirates + self.life + self.hazards
+
+
+def score(state: State) -> Score:
+    piles = state.piles
+    on_table = [lying.name for lying in state.fight.face_up] if state.fight else []
+    names = piles.top + piles.middle + piles.bottom + piles.discard + state.looked_at + on_table
+    young = [CARDS[name].value for name in names if not CARDS[name].aging]
+    return Score(
+        cards=sum(young),
+        aging=PER_AGING_CARD * (len(names) - len(young) + len(piles.unseen)),
+        pirates=PER_PIRATE * len(state.beaten_pirates),
+        life=PER_LIFE * state.life if state.ending is Ending.ESCAPED else 0,
+        hazards=PER_HAZARD * len(state.unbeaten_hazards),
+    )

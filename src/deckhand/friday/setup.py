@@ -1,0 +1,159 @@
+"""The headers of a record: a game's settings, and the position that it starts from."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from deckhand.friday.cards import (
+    CARDS,
+    HAZARDS,
+    LEVELS,
+    PIRATES,
+    STARTING_CARDS,
+    UNSEEN,
+    AgingPile,
+    Step,
+)
+from deckhand.records.errors import IllegalError, at_line
+from deckhand.records.layout import Layout
+from deckhand.records.phrase import Phrase
+from deckhand.records.words import only_word, read_number, read_word, wrong_form
+
+_PILES = {
+    "stack": (*CARDS, UNSEEN),
+    "discard": tuple(CARDS),
+    "destroyed": tuple(CARDS),
+    "hazard-stack": tuple(HAZARDS),
+    "hazard-discard": tuple(HAZARDS),
+}
+HEADERS = ("level", "pirates", "house", "step", "life", *_PILES)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the headers say. `piles` holds only those that were given."""
+
+    pirates: tuple[str, str]
+    level: int
+    tough_pirates: bool
+    piles: Mapping[str, tuple[str, ...]]
+    step: Step = Step.GREEN
+    life: int | None = None
+
+    def pile(self, header: str) -> tuple[str, ...]:
+        if header in self.piles:
+            return self.piles[header]
+        if header == "stack":
+            return STARTING_CARDS + (UNSEEN,) * LEVELS[self.level].starts_aged
+        if header == "hazard-stack" and self.step is not Step.PIRATES:
+            named = Counter(name for pile in self.piles.values() for name in pile)
+            return tuple(name for name in HAZARDS for _ in range(CARDS[name].copies - named[name]))
+        return ()
+
+    @property
+    def header_lines(self) -> list[str]:
+        lines = [f"level {self.level}", "pirates " + " ".join(self.pirates)]
+        if self.tough_pirates:
+            lines.append("house tough-pirates")
+        if self.step is not Step.GREEN:
+            lines.append(f"step {self.step}")
+        if self.life is not None:
+            lines.append(f"life {self.life}")
+        return lines + [" ".join([name, *sorted(self.piles[name])]) for name in _PILES if name in self.piles]
+
+
+def check_level(level: int) -> int:
+    if isinstance(level, bool | float) or level not in LEVELS:
+        raise IllegalError(Phrase("the level is 1, 2, 3 or 4"))
+    return int(level)
+
+
+def read_setup(layout: Layout) -> Setup:
+    level, life, step, pirates = 1, None, Step.GREEN, ("", "")
+    piles: dict[str, tuple[str, ...]] = {}
+    for name, (line, words) in layout.headers.items():
+        with at_line(line):
+            match name:
+                case "level":
+                    level = check_level(read_number(only_word(words, "level N")))
+                case "life":
+                    life = read_number(only_word(words, "life N"))
+                case "step":
+                    step = Step(read_word(only_word(words, "step green"), [*map(str, Step)]))
+                case "house":
+                    read_word(only_word(words, "house tough-pirates"), ["tough-pirates"])
+                case "pirates":
+                    pirates = _read_pirates(words)
+                case _:
+                    piles[name] = tuple(read_word(word, _PILES[name]) for word in words)
+    layout.required("pirates")
+    setup = Setup(pirates, level, "house" in layout.headers, piles, step, life)
+    lines = {name: header.line for name, header in layout.headers.items()}
+    _check_life(setup, lines)
+    _check_copies(setup, lines)
+    _check_aging_order(setup, lines)
+    return setup
+
+
+def _read_pirates(words: list[str]) -> tuple[str, str]:
+    if len(words) != 2:
+        raise wrong_form("pirates A B")
+    first, second = (read_word(word, PIRATES) for word in words)
+    if first == second:
+        raise IllegalError(Phrase("the two pirates must differ"))
+    return first, second
+
+
+def _check_life(setup: Setup, lines: Mapping[str, int]) -> None:
+    most = LEVELS[setup.level].most_life
+    if setup.life is not None and not 0 <= setup.life <= most:
+        raise IllegalError(
+            Phrase("life is from 0 to {most} at level {level}", most=most, level=setup.level), lines["life"]
+        )
+
+
+def _check_copies(setup: Setup, lines: Mapping[str, int]) -> None:
+    named = Counter(() if "stack" in setup.piles else setup.pile("stack"))
+    for header, pile in setup.piles.items():
+        for name in pile:
+            named[name] += 1
+            if header == "destroyed" and not CARDS[name].aging:
+                raise IllegalError(
+                    Phrase('"destroyed" lists only aging cards; just leave {name} out', name=name),
+                    lines[header],
+                )
+            if name != UNSEEN and named[name] > (copies := LEVELS[setup.level].copies(name)):
+                reason = Phrase(
+                    "too many of {name}: level {level} has {copies}",
+                    name=name,
+                    level=setup.level,
+                    copies=copies,
+                )
+                if "stack" not in setup.piles and name in STARTING_CARDS:
+                    reason = Phrase('{reason}, all in the stack unless "stack" is given', reason=reason)
+                raise IllegalError(reason, lines[header])
+
+
+def _check_aging_order(setup: Setup, lines: Mapping[str, int]) -> None:
+    level = LEVELS[setup.level]
+    normal, difficult = (len(level.aging_cards(pile)) for pile in AgingPile)
+    left = setup.pile("stack").count(UNSEEN) if "stack" not in setup.piles else 0
+    seen_difficult, difficult_line = 0, None
+    for header, pile in setup.piles.items():
+        for name in pile:
+            if name != UNSEEN and CARDS[name].aging is AgingPile.DIFFICULT:
+                seen_difficult += 1
+                difficult_line = difficult_line or lines[header]
+            left += name == UNSEEN or CARDS[name].aging is not None
+        if left > normal + difficult:
+            raise IllegalError(
+                Phrase(
+                    "level {level} has only {count} aging cards", level=setup.level, count=normal + difficult
+                ),
+                lines[header],
+            )
+    if seen_difficult and left - seen_difficult < normal:
+        raise IllegalError(
+            Phrase("a difficult aging card comes only after all {count} normal ones", count=normal),
+            difficult_line,
+        )

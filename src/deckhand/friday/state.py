@@ -1,0 +1,109 @@
+"""All that the player knows of a game, as plain data. `rules` and `legality` work on it."""
+
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from deckhand.friday.cards import HAZARDS, LEVELS, PIRATES, Ability, Special, Step
+from deckhand.friday.fight import Fight, Side
+from deckhand.friday.piles import Piles
+from deckhand.friday.setup import Setup
+
+
+class Phase(Enum):
+    """What the next line must be."""
+
+    HAZARDS = auto()
+    CARD = auto()
+    CHOOSE = auto()
+    FIGHT = auto()
+    AGAIN = auto()
+    SORT = auto()
+    DESTROY = auto()
+    OVER = auto()
+
+
+class Ending(StrEnum):
+    """Why a game is over."""
+
+    ESCAPED = "escaped"
+    HAZARD = "hazard"
+    HUNGER = "hunger"
+    OLD_AGE = "old-age"
+    PIRATE = "pirate"
+    RESIGNED = "resigned"
+
+
+class Ongoing(NamedTuple):
+    """An ability that isn't finished, and the number of the card that is acting."""
+
+    ability: Ability
+    actor: int
+
+
+@dataclass
+class State:
+    setup: Setup
+    life: int
+    step: Step
+    piles: Piles
+    hazard_stack: list[str]
+    hazard_discard: list[str]
+    phase: Phase = Phase.HAZARDS
+    offered: tuple[str, ...] = ()
+    """The hazards that are turned up."""
+    beaten_pirates: tuple[str, ...] = ()
+    fight: Fight | None = None
+    ongoing: Ongoing | None = None
+    arriving_at: Side | None = None
+    """Where the card that is due will go; None when it is only looked at."""
+    looked_at: list[str] = field(default_factory=list)
+    budget: int = 0
+    ending: Ending | None = None
+    chance_lines: int = 0
+
+    def copy(self) -> "State":
+        twin = State(**vars(self))
+        twin.piles = self.piles.copy()
+        twin.hazard_stack = self.hazard_stack[:]
+        twin.hazard_discard = self.hazard_discard[:]
+        twin.fight = self.fight and self.fight.copy()
+        twin.looked_at = self.looked_at[:]
+        return twin
+
+    @property
+    def current_fight(self) -> Fight:
+        assert self.fight is not None
+        return self.fight
+
+    @property
+    def most_life(self) -> int:
+        return LEVELS[self.setup.level].most_life
+
+    @property
+    def opponents(self) -> tuple[str, ...]:
+        """Those that the player chooses among."""
+        if self.step is Step.PIRATES:
+            return tuple(name for name in self.setup.pirates if name not in self.beaten_pirates)
+        return self.offered
+
+    @property
+    def unbeaten_hazards(self) -> list[str]:
+        fought = [self.fight.opponent] if self.fight and not self.fight.is_pirate else []
+        return [*self.hazard_stack, *self.hazard_discard, *self.offered, *fought]
+
+    def pirate_value(self, name: str) -> int:
+        if self.fight and self.fight.opponent == name:
+            return self.fight.target
+        pirate, tough = PIRATES[name], self.setup.tough_pirates
+        value = pirate.value
+        if tough or pirate.special is Special.AGING:
+            value += 2 * self.piles.aged
+        if tough or pirate.special is Special.HAZARDS:
+            value += sum(HAZARDS[hazard].values[-1] for hazard in self.unbeaten_hazards)
+        return value
+
+    def pirate_free_cards(self, name: str) -> int:
+        if PIRATES[name].special is Special.HAZARDS:
+            return sum(HAZARDS[hazard].free_cards for hazard in self.unbeaten_hazards)
+        return PIRATES[name].free_cards

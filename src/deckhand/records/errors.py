@@ -1,0 +1,43 @@
+"""Why a line was refused."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from deckhand.records.phrase import Phrase
+
+
+class RecordError(ValueError):
+    """A record, move or setting was refused. `line` is its line in the record, if it came from one."""
+
+    def __init__(self, reason: Phrase, line: int | None = None) -> None:
+        super().__init__(reason)
+        self._reason = reason
+        self.line = line
+
+    def __str__(self) -> str:
+        return str(explain(self))
+
+
+class UnreadableError(RecordError):
+    """The text is not something that a record can say."""
+
+
+class IllegalError(RecordError):
+    """The text is understood, but the rules don't allow it here."""
+
+
+def explain(error: RecordError) -> Phrase:
+    if error.line is None:
+        return error._reason
+    return Phrase("line {line}: {reason}", line=error.line, reason=error._reason)
+
+
+@contextmanager
+def at_line(line: int | None) -> Iterator[None]:
+    """Blame this line for a refusal that doesn't name one yet."""
+    try:
+        yield
+    except RecordError as error:
+        if error.line is None:
+            error.line = line
+        raise
