@@ -1,7 +1,34 @@
 """The tree of commands. Each imports its heavy parts when it runs, so that `replay` starts quickly."""
 
+from typing import Annotated
+
 import typer
 
-app = typer.Typer(pretty_exceptions_enable=False)
+from deckhand import __version__
+from deckhand.cli import play, replay, serve
+
+app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
+app.command()(serve.serve)
+app.command()(replay.replay)
+
 friday = typer.Typer(help="Friday in the terminal.", no_args_is_help=True)
+friday.command()(play.play)
 app.add_typer(friday, name="friday")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"deckhand {__version__}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def deckhand(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Two card games, Friday and Binary Hacker. With no command, opens them in your browser."""
+    if context.invoked_subcommand is None:
+        serve.serve()

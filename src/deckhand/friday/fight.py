@@ -78,6 +78,10 @@ class Fight:
         """Life that the next draw costs. A stop forfeits free draws only while it lies face up."""
         if self.free_draws_left and not self.is_stopped:
             return 0
+        return self.paid_cost
+
+    @property
+    def paid_cost(self) -> int:
         return 2 if self.special is Special.COSTLY_CARDS else 1
 
     @property

@@ -1,6 +1,7 @@
 """A game is its record: a set-up and the lines played from it."""
 
 import copy
+from collections.abc import Iterable
 
 from deckhand.friday import turn
 from deckhand.friday.dealer import Dealer, NumberedDealer
@@ -69,9 +70,8 @@ class Game:
 
     @property
     def record(self) -> str:
-        """The game as canonical text, with a blank line before each turn."""
-        lines = (f"\n{line}" if _opens_turn(line) else str(line) for line in self._lines)
-        return write_record("friday", state_of(self._start).setup.header_lines, lines)
+        """The game as canonical text."""
+        return write_game(self._start, self._lines)
 
     def _apply(self, line: Line) -> None:
         self._position = advance(self._position, line)
@@ -80,6 +80,11 @@ class Game:
     def _deal_chance(self) -> None:
         if self._deal is not None and self._position.chance_due:
             self._apply(NumberedDealer(self._deal).reveal(state_of(self._position)))
+
+
+def write_game(start: Position, lines: Iterable[Line]) -> str:
+    spaced = (f"\n{line}" if _opens_turn(line) else str(line) for line in lines)
+    return write_record("friday", state_of(start).setup.header_lines, spaced)
 
 
 def _opens_turn(line: Line) -> bool:

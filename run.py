@@ -1,0 +1,68 @@
+"""Run Deckhand from a fresh clone. It sets up .venv by itself.
+
+python run.py            play in the browser
+python run.py test       run the tests (further words go to pytest)
+python run.py ARGUMENTS  the same as `deckhand ARGUMENTS`
+"""
+
+# An old Python must be able to read this file, in order to say that it is too old.
+from __future__ import annotations
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+
+def set_up(requirement: str) -> None:
+    """Install, unless this very pyproject.toml was installed here with the same extras before."""
+    stamp = ENVIRONMENT / "installed.txt"
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    installed = stamp.read_text().split() if stamp.exists() and PYTHON.exists() else []
+    if installed[:1] == [digest] and requirement in [".", *installed]:
+        return
+    print("Setting up .venv. This needs the internet, once.", file=sys.stderr, flush=True)
+    if not installed and step([sys.executable, "-m", "venv", str(ENVIRONMENT)]):
+        sys.exit(f"Could not make {ENVIRONMENT}. On Debian or Ubuntu: sudo apt install python3-venv")
+    if step(
+        [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", requirement]
+    ):
+        sys.exit("Could not install the dependencies. Check the connection, and run this again.")
+    stamp.write_text(f"{digest} {requirement}")
+
+
+def step(command: list[str]) -> int:
+    """Standard input and output are left for the command that follows the set-up."""
+    return subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr)
+
+
+def hand_over(arguments: list[str]) -> int:
+    command = [str(PYTHON), "-m", *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows has no exec. Ctrl+C reaches the child too, and is the child's to handle.
+    with subprocess.Popen(command) as child:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        return child.wait()
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Deckhand needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    if arguments[:1] != ["test"]:
+        set_up(".")
+        return hand_over(["deckhand", *arguments])
+    set_up(".[dev]")
+    os.chdir(ROOT)
+    return step([str(PYTHON), "-m", "tests.browser.chromium"]) or hand_over(["pytest", *arguments[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,70 @@
+"""What several commands share: the data folder, the language, and reading a record."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from deckhand.cli.output import fail
+from deckhand.language.catalogue import system_language, translator
+from deckhand.records.phrase import Phrase, Translate
+from deckhand.records.text import MAX_RECORD_BYTES
+
+if TYPE_CHECKING:
+    from deckhand.store.database import Database
+
+
+class Language(StrEnum):
+    EN = "en"
+    JA = "ja"
+
+
+DataOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--data",
+        metavar="DIR",
+        envvar="DECKHAND_DATA",
+        help="Where games are saved.",
+        show_default="your data folder",
+    ),
+]
+LanguageOption = Annotated[
+    Language | None, typer.Option(help="The language of the text.", show_default="the system's")
+]
+RecordArgument = Annotated[str, typer.Argument(metavar="FILE", help="A record, or - for standard input.")]
+
+
+def translator_for(language: Language | None) -> Translate:
+    return translator(language or system_language())
+
+
+@contextmanager
+def open_database(folder: Path | None, translate: Translate) -> Iterator["Database"]:
+    from platformdirs import user_data_path
+
+    from deckhand.store.database import Database
+    from deckhand.store.errors import StoreError
+
+    try:
+        with closing(
+            Database(folder.expanduser() if folder else user_data_path("deckhand", appauthor=False))
+        ) as database:
+            yield database
+    except StoreError as error:
+        fail(error.reason.render(translate))
+
+
+def read_record_file(file: str, translate: Translate) -> bytes:
+    """One byte past the limit is enough for the reader to refuse it."""
+    try:
+        if file == "-":
+            return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
+        with Path(file).open("rb") as stream:
+            return stream.read(MAX_RECORD_BYTES + 1)
+    except OSError as error:
+        fail(Phrase("cannot read {file}: {cause}", file=file, cause=error.strerror or "").render(translate))

@@ -1,0 +1,63 @@
+"""`deckhand replay`: check a record, and show the position at its end."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+from deckhand import binary_hacker, friday
+from deckhand.cli.options import LanguageOption, RecordArgument, read_record_file, translator_for
+from deckhand.cli.output import fail
+from deckhand.records.errors import RecordError, explain
+from deckhand.records.layout import game_of
+from deckhand.records.text import split_statements
+
+
+def replay(
+    file: RecordArgument,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, for programs.")] = False,
+    language: LanguageOption = None,
+) -> None:
+    """Check a record of either game, and print the position at its end."""
+    # Programs look for "line N", whatever the system's language.
+    translate = translator_for(language) if language or not as_json else str
+    record = read_record_file(file, translate)
+    try:
+        is_friday = game_of(split_statements(record)) == "friday"
+        game = friday.read_record(record) if is_friday else binary_hacker.read_record(record)
+    except RecordError as error:
+        fail(explain(error).render(translate))
+    if as_json:
+        print(json.dumps(_friday(game.position) if isinstance(game, friday.Game) else _binary_hacker(game)))
+    else:
+        from deckhand.cli.drawing import Screen
+
+        Screen(translate).show_replay(game)
+
+
+def _friday(position: friday.Position) -> dict[str, Any]:
+    return {
+        "game": "friday",
+        "status": position.status,
+        "life": position.life,
+        "step": position.step,
+        "score": position.score,
+        "points": position.points,
+        "target": position.target,
+        "legal": [str(move) for move in position.legal_moves],
+    }
+
+
+def _binary_hacker(game: binary_hacker.Game) -> dict[str, Any]:
+    return {
+        "game": "binary-hacker",
+        "status": game.status,
+        "revealer": game.revealer,
+        "deck": game.deck_size,
+        "winners": game.winners,
+        "victory": game.victory,
+        "hands": {player: [str(card) for card in hand] for player, hand in game.hands.items()},
+        "pairs": game.pairs,
+        "skips": game.skips,
+        "legal": [str(move) for move in game.legal_moves],
+    }

@@ -1,0 +1,65 @@
+"""`deckhand serve`, which is also what `deckhand` alone does."""
+
+import errno
+import threading
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from deckhand.cli.options import DataOption, open_database, translator_for
+from deckhand.cli.output import fail
+from deckhand.records.phrase import Phrase
+
+DEFAULT_PORT = 8719
+
+
+def serve(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
+    ] = DEFAULT_PORT,
+    browser: Annotated[bool, typer.Option(help="Open the games in your browser.")] = True,
+    data: DataOption = None,
+) -> None:
+    """Serve both games to browsers on this computer."""
+    import webbrowser
+
+    from deckhand.server.running import LOOPBACK, Server, listen
+    from deckhand.server.services import Services
+
+    translate = translator_for(None)
+    try:
+        listener = listen(port)
+    except OSError as error:
+        fail(_port_trouble(port, error).render(translate))
+    with listener, open_database(data, translate) as database:
+        services = Services(database)
+        token = services.profiles.issue_token(services.profiles.host)
+        link = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?host={token}"
+
+        def welcome() -> None:
+            print(Phrase("Deckhand is ready at {link}", link=link).render(translate))
+            print(
+                Phrase("That link opens your own saved games. Press Ctrl+C to stop.").render(translate),
+                flush=True,
+            )
+            if browser:
+                # Some browsers don't return until they are closed.
+                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+        with suppress(KeyboardInterrupt):
+            Server(services, welcome).run([listener])
+
+
+def _port_trouble(port: int, error: OSError) -> Phrase:
+    if error.errno == errno.EADDRINUSE:
+        return Phrase(
+            "port {port} is in use. If Deckhand is running already, open http://127.0.0.1:{port}/ ; "
+            "otherwise try: deckhand serve --port 0",
+            port=port,
+        )
+    return Phrase(
+        "port {port} cannot be used ({cause}). Try: deckhand serve --port 0",
+        port=port,
+        cause=error.strerror or "",
+    )

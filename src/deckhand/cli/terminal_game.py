@@ -1,0 +1,127 @@
+"""The conversation of `deckhand friday play`: show the table, read a line, act on it."""
+
+from contextlib import suppress
+
+from rich.text import Text
+
+from deckhand.cli.drawing import Screen
+from deckhand.friday import narration, offers
+from deckhand.friday.moves import RESIGN, VERBS, Line, read_line
+from deckhand.friday.position import state_of
+from deckhand.friday.state import State
+from deckhand.records.errors import IllegalError, RecordError, explain
+from deckhand.records.phrase import Phrase
+from deckhand.records.text import split_words
+from deckhand.records.words import fold, read_number, read_word
+from deckhand.saved.friday import FridayGames, SavedGame
+from deckhand.store.errors import StaleError
+
+_COMMANDS = {
+    "undo": Phrase("take back your last decision"),
+    "redo": Phrase("play it again"),
+    "piles": Phrase("look through the piles"),
+    "record": Phrase("print the game as a record"),
+    "resign": Phrase("give up"),
+    "help": Phrase("show this list"),
+    "quit": Phrase("leave; the game is saved"),
+}
+_KEYS = {"d": "draw", "e": "end", "u": "undo", "r": "redo", "p": "piles", "?": "help", "q": "quit"}
+
+
+class TerminalGame:
+    def __init__(self, screen: Screen, games: FridayGames, profile: str, saved: SavedGame) -> None:
+        self._screen, self._games, self._profile, self._saved = screen, games, profile, saved
+
+    @property
+    def _state(self) -> State:
+        return state_of(self._saved.history.position)
+
+    def run(self) -> None:
+        if not self._saved.imported:
+            self._screen.say(Phrase("Deal {deal}", deal=self._saved.deal), "bold")
+        self._screen.say(
+            Phrase('Type the number of a choice, or a move such as "draw". "?" lists the commands.')
+        )
+        self._show()
+        with suppress(EOFError, KeyboardInterrupt):
+            while not self._state.ending:
+                self._answer(split_words(input("> ")))
+        if not self._state.ending:
+            self._screen.say(
+                Phrase("Saved. The same command, with no options for a new game, goes on from here.")
+            )
+
+    def _answer(self, words: list[str]) -> None:
+        before = self._saved
+        try:
+            if words:
+                self._obey(_KEYS.get(fold(words[0]), words[0]), words[1:])
+        except RecordError as error:
+            self._screen.say(explain(error), "red")
+        except StaleError:
+            self._screen.say(
+                Phrase("The game has moved on in another window. This is how it stands now."), "red"
+            )
+            self._saved = self._games.load(self._profile, self._saved.id)
+        if self._saved.history.lines != before.history.lines:
+            self._show()
+
+    def _obey(self, first: str, rest: list[str]) -> None:
+        if first.isdigit() and not rest:
+            choices = self._saved.history.position.legal_moves
+            if not 1 <= read_number(first) <= len(choices):
+                raise IllegalError(Phrase("the choices go from 1 to {count}", count=len(choices)))
+            self._play(choices[read_number(first) - 1])
+            return
+        match read_word(first, [*VERBS, *_COMMANDS]):
+            case "undo":
+                question = Phrase("That move showed you a card. Taking it back marks this game as assisted.")
+                if not self._saved.history.undo_would_assist or self._confirmed(question):
+                    self._saved = self._games.undo(self._saved)
+            case "redo":
+                self._saved = self._games.redo(self._saved)
+            case "piles":
+                self._screen.show_piles(self._state)
+            case "record":
+                print(self._saved.record)
+            case "help":
+                keys = {command: key for key, command in _KEYS.items()}
+                self._screen.grid(
+                    [Text(keys.get(name, ""), "cyan"), Text(name, "bold"), self._screen.text(meaning)]
+                    for name, meaning in _COMMANDS.items()
+                )
+            case "quit":
+                raise EOFError
+            case verb:
+                self._play(read_line([verb, *rest]))
+
+    def _play(self, move: Line) -> None:
+        warnings: dict[Line, Phrase | None] = {
+            offer.move: offer.warning for offer in offers.offers(self._state)
+        }
+        warning = Phrase("The game will count as lost.") if move == RESIGN else warnings.get(move)
+        if warning and not self._confirmed(warning):
+            return
+        first = len(self._saved.history.lines)
+        self._saved = self._games.play(self._saved, move)
+        history = self._saved.history
+        for phrase in narration.narrate(history, first, len(history.lines)):
+            if phrase not in narration.CAUSES.values():
+                self._screen.say(phrase)
+
+    def _confirmed(self, question: Phrase) -> bool:
+        self._screen.say(question, "bold yellow")
+        answer = input(self._screen.text(Phrase("Go ahead? [y/N]")).plain + " ")
+        return fold("".join(split_words(answer))) in ("y", "yes", "はい")
+
+    def _show(self) -> None:
+        screen = self._screen
+        screen.console.print()
+        screen.show_friday(self._state)
+        # The browser's prompt for a sort speaks of its own tray.
+        if not self._state.looked_at:
+            screen.say(offers.prompt(self._state), "bold")
+        screen.grid(
+            [Text(f"{number:>3}", "bold cyan"), screen.text(offer.label), Text(str(offer.move), "dim")]
+            for number, offer in enumerate(offers.offers(self._state), start=1)
+        )

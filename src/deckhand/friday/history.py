@@ -1,0 +1,145 @@
+"""A game as a person plays it: forced moves made for them, undo and redo, all as events to be stored."""
+
+import copy
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from deckhand.friday.dealer import Dealer
+from deckhand.friday.game import write_game
+from deckhand.friday.moves import DONE, RESIGN, Chance, Line, Move, as_line
+from deckhand.friday.position import Position, advance, state_of
+from deckhand.friday.state import Phase
+from deckhand.records.errors import IllegalError
+from deckhand.records.phrase import Phrase
+
+Event = Mapping[str, Any]
+
+_LINES_BETWEEN_MARKS = 16
+
+
+class History:
+    """The `plan_…` methods give an event and change nothing, so that it can be stored before `apply`."""
+
+    def __init__(self, start: Position) -> None:
+        self.position = start
+        self.lines: list[Line] = []
+        self.stops: list[int] = []
+        """Each count of lines after which the player was shown the table."""
+        self.assisted = False
+        self.version = 0
+        self._marks = [start]
+        self._undone: list[list[Line]] = []
+
+    def copy(self) -> "History":
+        twin = copy.copy(self)
+        twin.lines, twin.stops = self.lines[:], self.stops[:]
+        twin._marks, twin._undone = self._marks[:], self._undone[:]
+        return twin
+
+    def plan_lines(self, lines: Iterable[Line], dealer: Dealer) -> Event:
+        """These lines, and all that follows by itself."""
+        played, position = list(lines), self.position
+        for line in played:
+            position = advance(position, line)
+        while position.chance_due or _is_forced(position):
+            played.append(dealer.reveal(state_of(position)) if position.chance_due else DONE)
+            position = advance(position, played[-1])
+        return {"type": "play", "lines": [str(line) for line in played]}
+
+    def plan_undo(self) -> Event:
+        keep = self._last_decision()
+        if keep is None:
+            raise IllegalError(Phrase("there is nothing to undo"))
+        return {"type": "undo", "keep": keep}
+
+    def plan_redo(self) -> Event:
+        if not self.can_redo:
+            raise IllegalError(Phrase("there is nothing to redo"))
+        return {"type": "redo"}
+
+    def apply(self, event: Event) -> None:
+        match event["type"]:
+            case "play":
+                self._undone = []
+                self._extend(map(as_line, event["lines"]))
+            case "undo":
+                self._take_back(event["keep"])
+            case "redo":
+                self._extend(self._undone.pop())
+            case "hint":
+                self.assisted = True
+        self.version += 1
+
+    @property
+    def can_undo(self) -> bool:
+        return self._last_decision() is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    @property
+    def undo_would_assist(self) -> bool:
+        keep = self._last_decision()
+        return not self.assisted and keep is not None and _reveals(self.lines[keep:])
+
+    @property
+    def record(self) -> str:
+        return write_game(self._marks[0], self.lines)
+
+    def position_at(self, count: int) -> Position:
+        """The position after this many lines."""
+        if count == len(self.lines):
+            return self.position
+        mark = count // _LINES_BETWEEN_MARKS
+        position = self._marks[mark]
+        for line in self.lines[mark * _LINES_BETWEEN_MARKS : count]:
+            position = advance(position, line)
+        return position
+
+    def steps(self, first: int, last: int) -> Iterator[tuple[Position, Line, Position]]:
+        """Each of these lines, between the positions before and after it."""
+        before = self.position_at(first)
+        for line in self.lines[first:last]:
+            after = advance(before, line)
+            yield before, line, after
+            before = after
+
+    def _last_decision(self) -> int | None:
+        """A lone legal move, such as a fight's first draw, is no decision."""
+        for count in reversed(self.stops[:-1]):
+            if self.lines[count] == RESIGN or len(self.position_at(count).legal_moves) > 1:
+                return count
+        return None
+
+    def _extend(self, lines: Iterable[Line]) -> None:
+        self._note_stop()
+        for line in lines:
+            self.position = advance(self.position, line)
+            self.lines.append(line)
+            if len(self.lines) % _LINES_BETWEEN_MARKS == 0:
+                self._marks.append(self.position)
+            self._note_stop()
+
+    def _note_stop(self) -> None:
+        is_new = self.stops[-1:] != [len(self.lines)]
+        if is_new and not self.position.chance_due and not _is_forced(self.position):
+            self.stops.append(len(self.lines))
+
+    def _take_back(self, keep: int) -> None:
+        self.position = self.position_at(keep)
+        self._undone.append(self.lines[keep:])
+        self.assisted |= _reveals(self.lines[keep:])
+        del self.lines[keep:]
+        del self.stops[bisect_right(self.stops, keep) :]
+        del self._marks[keep // _LINES_BETWEEN_MARKS + 1 :]
+
+
+def _is_forced(position: Position) -> bool:
+    """Only `done` is ever forced: a sort always has two ways to end, and a draw is the player's to make."""
+    return state_of(position).phase in (Phase.AGAIN, Phase.DESTROY) and position.legal_moves == [DONE]
+
+
+def _reveals(lines: Iterable[Move | Chance]) -> bool:
+    return any(isinstance(line, Chance) for line in lines)

@@ -1,0 +1,164 @@
+"""All that the browser is told about a game. It is built from a position, which holds no secrets."""
+
+from itertools import pairwise
+from typing import Any
+
+from deckhand.friday import names, narration, offers, scoring
+from deckhand.friday.cards import CARDS, PIRATES, Card, Effect
+from deckhand.friday.fight import Fight
+from deckhand.friday.history import History
+from deckhand.friday.position import state_of
+from deckhand.friday.state import Ending, Phase, State
+from deckhand.records.phrase import Phrase, Translate
+
+View = dict[str, Any]
+
+_MOVES_IN_LOG = 8
+_EFFECT_ICONS = {Effect.HUNGER: "hunger", Effect.HIGHEST_ZERO: "scared", Effect.STOP: "stop"}
+
+
+def card_catalogue(translate: Translate) -> View:
+    """The printed cards, which views refer to by name."""
+    return {
+        "cards": {name: _printed(card, translate) for name, card in CARDS.items()},
+        "pirates": {
+            name: {
+                "title": names.opponent_title(name).render(translate),
+                "sentence": names.pirate_sentence(name).render(translate),
+            }
+            for name in PIRATES
+        },
+        "steps": {step: title.render(translate) for step, title in names.STEP_TITLES.items()},
+    }
+
+
+def _printed(card: Card, translate: Translate) -> View:
+    plain_icon = "aging" if card.aging else names.family(card.name)
+    return {
+        "title": names.title(card.name).render(translate),
+        "value": card.value,
+        "power": _say(names.power_label(card), translate),
+        "sentence": names.sentence(card).render(translate),
+        "icon": card.ability or (_EFFECT_ICONS[card.effect] if card.effect else plain_icon),
+        "kind": "aging" if card.aging else "knowledge" if card.hazard else "starting",
+        "hazard": card.hazard
+        and {
+            "kind": card.hazard.kind,
+            "title": names.opponent_title(card.name).render(translate),
+            "freeCards": card.hazard.free_cards,
+            "values": card.hazard.values,
+        },
+    }
+
+
+def table_view(history: History, translate: Translate, stop: int | None = None) -> View:
+    """The table now, with its moves; or, to look at only, as it was at an earlier stop."""
+    is_live = stop is None
+    index = len(history.stops) - 1 if stop is None else min(stop, len(history.stops) - 1)
+    state = state_of(history.position_at(history.stops[index]))
+    stops = [0, *history.stops[: index + 1]][-_MOVES_IN_LOG - 1 :]
+    return {
+        "version": history.version,
+        "stop": index,
+        "lastStop": len(history.stops) - 1,
+        "assisted": history.assisted,
+        "canUndo": is_live and history.can_undo,
+        "canRedo": is_live and history.can_redo,
+        "undoWouldAssist": is_live and history.undo_would_assist,
+        "moves": [_offer(offer, translate) for offer in offers.offers(state)] if is_live else [],
+        "log": [
+            [phrase.render(translate) for phrase in narration.narrate(history, first, last)]
+            for first, last in pairwise(stops)
+        ],
+        **_position(state, translate),
+    }
+
+
+def _position(state: State, translate: Translate) -> View:
+    piles = state.piles
+    return {
+        "phase": state.phase.name.lower(),
+        "level": state.setup.level,
+        "toughPirates": state.setup.tough_pirates,
+        "life": state.life,
+        "mostLife": state.most_life,
+        "step": state.step,
+        "score": scoring.score(state).total,
+        "pirates": [
+            {
+                "name": name,
+                "value": state.pirate_value(name),
+                "freeCards": state.pirate_free_cards(name),
+                "beaten": name in state.beaten_pirates,
+            }
+            for name in state.setup.pirates
+        ],
+        "piles": {
+            "stack": piles.stack_size,
+            "knownTop": piles.top,
+            "knownBottom": piles.bottom,
+            "discard": sorted(piles.discard),
+            "destroyed": sorted(piles.destroyed),
+            "aging": len(piles.aging_stack),
+            "hazardStack": len(state.hazard_stack),
+            "hazardDiscard": sorted(state.hazard_discard),
+        },
+        "opponents": state.opponents if state.phase is Phase.CHOOSE else [],
+        "fight": state.fight and _fight(state.fight),
+        "lookedAt": state.looked_at,
+        "budget": state.budget,
+        "prompt": _say(offers.prompt(state), translate),
+        "outlook": _say(offers.outlook(state), translate),
+        "reshuffle": _say(offers.reshuffle_notice(state), translate),
+        "ending": state.ending
+        and {
+            "won": state.ending is Ending.ESCAPED,
+            "headline": narration.headline(state).render(translate),
+            "cause": narration.CAUSES[state.ending].render(translate),
+            "lines": [[label.render(translate), points] for label, points in narration.score_lines(state)],
+        },
+    }
+
+
+def _fight(fight: Fight) -> View:
+    worth, counted, doubled, zeroed = fight.worth, fight.counted, fight.doubled, fight.zeroed
+    return {
+        "opponent": fight.opponent,
+        "points": fight.points,
+        "target": fight.target,
+        "freeDraws": fight.free_draws_left,
+        "stopped": fight.is_stopped,
+        "paidCost": fight.paid_cost,
+        "cards": [
+            {
+                "number": number,
+                "name": lying.name,
+                "side": lying.side,
+                "used": lying.used,
+                "faceDown": lying.face_down,
+                "worth": worth[number],
+                "counted": number in counted,
+                "doubled": number in doubled,
+                "zeroed": number in zeroed,
+            }
+            for number, lying in fight.table.items()
+        ],
+    }
+
+
+def _offer(offer: offers.Offer, translate: Translate) -> View:
+    move = offer.move
+    return {
+        "text": str(move),
+        "verb": move.verb,
+        "names": move.names,
+        "card": move.card,
+        "copied": move.copied,
+        "target": move.target,
+        "label": offer.label.render(translate),
+        "warning": _say(offer.warning, translate),
+    }
+
+
+def _say(phrase: Phrase | None, translate: Translate) -> str | None:
+    return phrase.render(translate) if phrase else None

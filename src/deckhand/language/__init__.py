@@ -1,0 +1,1 @@
+"""Private: the translations. One catalogue serves the templates, the scripts and the terminal."""

@@ -1,0 +1,60 @@
+"""Choosing a language, and looking its words up."""
+
+import io
+import locale
+import os
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib.resources import files
+
+from deckhand.records.phrase import Translate
+
+LANGUAGES = {"en": "English", "ja": "日本語"}
+SOURCE_LANGUAGE = "en"
+
+
+@cache
+def words(language: str) -> Mapping[str, str]:
+    """English text to its translation. Reading the .po files themselves leaves nothing to compile."""
+    if language == SOURCE_LANGUAGE:
+        return {}
+    from babel.messages.pofile import read_po
+
+    return {
+        str(message.id): str(message.string)
+        for part in files("deckhand.language").joinpath(language).iterdir()
+        if part.name.endswith(".po")
+        for message in read_po(io.BytesIO(part.read_bytes()))
+        if message.id and message.string
+    }
+
+
+def translator(language: str) -> Translate:
+    catalogue = words(language)
+    return lambda text: catalogue.get(text, text)
+
+
+def first_known(tags: Iterable[str]) -> str:
+    """The first of `ja-JP`, `en_GB.UTF-8`, `Japanese_Japan` and their like that we speak."""
+    for tag in tags:
+        language = re.split(r"[-_.@]", tag.strip().lower().replace("japanese", "ja"))[0]
+        if language in LANGUAGES:
+            return language
+    return SOURCE_LANGUAGE
+
+
+def browser_language(accept_language: str) -> str:
+    def weight(entry: str) -> float:
+        found = re.search(r";\s*q=([01](?:\.\d+)?)", entry)
+        return float(found[1]) if found else 1.0
+
+    entries = sorted(accept_language.split(","), key=weight, reverse=True)
+    return first_known(entry.partition(";")[0] for entry in entries if weight(entry))
+
+
+def system_language() -> str:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if setting := os.environ.get(variable):
+            return first_known(setting.split(":"))
+    return first_known([locale.getlocale()[0] or ""])

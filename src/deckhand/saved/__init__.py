@@ -1,0 +1,1 @@
+"""Private: games kept in the store. Each change is on disk before anybody is shown it."""

@@ -1,0 +1,28 @@
+"""The application, put together."""
+
+import mimetypes
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from deckhand.server import binary_hacker, friday, home
+from deckhand.server.guards import Guards
+from deckhand.server.refusals import handle_refusals
+from deckhand.server.responses import WEB
+from deckhand.server.services import Services
+
+# Windows takes these from its registry, where they can be wrong, and browsers then refuse the files.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def create_app(services: Services) -> FastAPI:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    app = FastAPI(openapi_url=None)
+    app.state.services = services
+    app.add_middleware(Guards)
+    handle_refusals(app)
+    for routes in (home, friday, binary_hacker):
+        app.include_router(routes.router)
+    app.mount("/static", StaticFiles(directory=WEB / "static"))
+    return app

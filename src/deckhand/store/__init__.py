@@ -1,0 +1,1 @@
+"""Private: the database of profiles and games. It knows no rules."""

@@ -1,0 +1,100 @@
+/** What is going on, in words. The same lines are shown and announced. */
+
+import { t } from "../frame/words.js";
+import { equation, nameOf, written } from "./pieces.js";
+
+/** @import { Memory, Round, View } from "./types" */
+
+/** What has happened in this round, oldest first. @param {View} view */
+export function news(view) {
+  const { round, memory } = view;
+  if (memory) return memoryNews(memory);
+  if (!round) return [];
+  const lines = round.falseTouches.map(({ seat, returned }) => falseTouch(view, seat, returned));
+  return round.outcome ? [...lines, outcome(view, round, round.outcome)] : lines;
+}
+
+/** @param {View} view @param {number} seat @param {number | null} returned */
+function falseTouch(view, seat, returned) {
+  const values = { name: nameOf(view, seat), value: returned ?? 0 };
+  if (seat === view.me) {
+    return returned
+      ? t("False touch: you give back your pair of {value}.", values)
+      : t("False touch: you hold no match, so you miss a turn.");
+  }
+  return returned
+    ? t("{name} touched by mistake and gives back the pair of {value}.", values)
+    : t("{name} touched by mistake and misses a turn.", values);
+}
+
+/** @param {View} view @param {Round} round @param {NonNullable<Round["outcome"]>} outcome */
+function outcome(view, { card }, { kind, seat }) {
+  const values = { name: nameOf(view, seat), pair: equation(card), card: written(card) };
+  const isMine = seat === view.me;
+  if (kind === "claimed") return isMine ? t("You claim {pair}!", values) : t("{name} claims {pair}!", values);
+  if (kind === "matched") {
+    return isMine
+      ? t("Nobody claimed it, so you pair {pair}.", values)
+      : t("Nobody claimed it, so {name} pairs {pair}.", values);
+  }
+  return isMine
+    ? t("Nobody claimed {card}, so it joins your hand.", values)
+    : t("Nobody claimed {card}, so {name} keeps it.", values);
+}
+
+/** @param {Memory} memory */
+function memoryNews({ places, isPair }) {
+  const [first, second] = places.flatMap((place) => (place?.owner === null ? [place.card] : []));
+  if (isPair) return [t("A pair: {pair}. Go again!", { pair: equation(first) })];
+  return isPair === null
+    ? []
+    : [t("{first} and {second} are no pair.", { first: written(first), second: written(second) })];
+}
+
+/** What the table waits for. @param {View} view */
+export function prompt(view) {
+  const { round, toMove, me } = view;
+  const name = toMove === null ? "" : nameOf(view, toMove);
+  switch (view.phase) {
+    case "memory":
+      return toMove === me
+        ? t("Your go: find a number and its power.")
+        : t("{name} is looking for a pair…", { name });
+    case "memory-over":
+      return t("All pairs are found. Now for the real game!");
+    case "reveal":
+      return toMove === me ? t("Your turn to reveal.") : t("{name} reveals next…", { name });
+    case "race":
+      if (round?.chooser === me) return t("False touch! Miss a turn, or give back a pair?");
+      if (round && round.chooser !== null)
+        return t("{name} touched by mistake and is choosing…", { name: nameOf(view, round.chooser) });
+      return round?.answered || toMove === me ? t("Waiting for the others…") : t("Do you hold its match?");
+    default:
+      return "";
+  }
+}
+
+/** @param {View} view */
+export function verdict(view) {
+  const isMatchOver = view.phase === "over" && view.gameCount > 1;
+  const leaders = view.standings.filter(({ rank }) => rank === 1).map(({ seat }) => seat);
+  const winners = isMatchOver ? leaders : (view.game?.winners ?? []);
+  const names = new Intl.ListFormat(document.documentElement.lang).format(
+    winners.map((seat) => nameOf(view, seat)),
+  );
+  if (winners.length > 1)
+    return isMatchOver ? t("{names} share the match!", { names }) : t("{names} share this game!", { names });
+  if (winners[0] === view.me) return isMatchOver ? t("You win the match!") : t("You win this game!");
+  return isMatchOver ? t("{names} wins the match!", { names }) : t("{names} wins this game!", { names });
+}
+
+/** @param {View} view */
+export function victoryReason(view) {
+  if (view.phase === "over" && view.gameCount > 1)
+    return t("The most games won take the match, then the most pairs.");
+  if (view.game?.victory === "primary")
+    return view.anyFour ? t("Four different bits are lit.") : t("The bits 8, 4, 2 and 1 are all lit.");
+  return view.game?.deck
+    ? t("The round limit is reached, so the most pairs win.")
+    : t("The deck is empty, so the most pairs win.");
+}

@@ -1,0 +1,94 @@
+/** How each kind of card is drawn. */
+
+import { art, h, icon } from "../frame/dom.js";
+import { signed, t } from "../frame/words.js";
+import { catalogue } from "./data.js";
+
+/** @import { Pirate, View } from "./types" */
+
+export const STEPS = ["green", "yellow", "red", "pirates"];
+
+/** A fighting card's face. @param {string} name */
+export function face(name) {
+  const card = catalogue.cards[name];
+  return h(
+    `span.face.${card.kind}`,
+    { "aria-hidden": "true" },
+    h("span.title", {}, card.title),
+    icon(card.icon),
+    h("span.power", { "is-none": !card.power }, card.power ?? card.title),
+  );
+}
+
+/** @param {number} value */
+export function valueBadge(value) {
+  return h(
+    "span.value",
+    { "aria-hidden": "true", "is-negative": value < 0, "is-zero": !value },
+    signed(value),
+  );
+}
+
+/** A card to look at, not to press. @param {string} name */
+export function stillCard(name) {
+  return h("span.card", {}, face(name), valueBadge(catalogue.cards[name].value));
+}
+
+/** @param {string} name */
+export function cardName(name) {
+  const { title, value } = catalogue.cards[name];
+  return t("{card} ({value})", { card: title, value: signed(value) });
+}
+
+/** @param {string} name */
+export function explanation(name) {
+  return t("{card}: {power}", { card: cardName(name), power: catalogue.cards[name].sentence });
+}
+
+/** The two halves of a hazard, or a pirate and its rule. @param {View} view @param {string} name */
+export function opponentHalves(view, name) {
+  const pirate = view.pirates.find((pirate) => pirate.name === name);
+  return pirate ? pirateHalves(pirate) : hazardHalves(name, view.step);
+}
+
+/** @param {string} name @param {string} step */
+function hazardHalves(name, step) {
+  const { hazard, power, sentence } = catalogue.cards[name];
+  if (!hazard) return [];
+  const values = hazard.values.map((value, index) =>
+    STEPS[index] === step
+      ? h(`b.need.now.${step}`, {}, h("span.unseen", {}, t("Points needed:")), value)
+      : h(`span.need.${STEPS[index]}`, { "aria-hidden": "true" }, value),
+  );
+  return [
+    threat(`hazard-${hazard.kind}`, hazard.title, values, hazard.freeCards),
+    h(
+      "span.reward",
+      {},
+      stillCard(name),
+      h("span.about", {}, h("b", {}, cardName(name)), h("span", {}, power ? sentence : t("No ability"))),
+    ),
+  ];
+}
+
+/** @param {Pirate} pirate */
+export function pirateHalves({ name, value, freeCards }) {
+  const { title, sentence } = catalogue.pirates[name];
+  const need = h("b.need.now.pirates", {}, h("span.unseen", {}, t("Points needed:")), value);
+  return [
+    threat(name, title, [need], freeCards),
+    h("span.reward.rule", {}, icon("skull"), h("span", {}, sentence)),
+  ];
+}
+
+/** @param {string} picture @param {string} title @param {HTMLElement[]} needs @param {number} freeCards */
+function threat(picture, title, needs, freeCards) {
+  return h(
+    "span.threat",
+    {},
+    art(picture),
+    h("b.name", {}, title),
+    h("span.needs", {}, needs),
+    h("span.free", {}, icon("cards"), t("Free cards: {count}", { count: freeCards })),
+  );
+}

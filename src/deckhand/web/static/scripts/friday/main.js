@@ -1,0 +1,141 @@
+/** Friday's table: it shows the server's view, and sends back one of the moves on offer. */
+
+import { get, post, Refusal } from "../frame/api.js";
+import { noteMove } from "../frame/controls.js";
+import { byId, h, render } from "../frame/dom.js";
+import { withTravel } from "../frame/motion.js";
+import { announce, confirmed, toast } from "../frame/notices.js";
+import { t } from "../frame/words.js";
+import { firstView, game } from "./data.js";
+import { dock, prompt } from "./dock.js";
+import { historyTools, menu } from "./menu.js";
+import { nothingPicked } from "./picking.js";
+import { fitCards, stage } from "./stage.js";
+import { log, piles, status } from "./surroundings.js";
+
+/** @import { Table, View } from "./types" */
+
+const api = `/_api/friday/games/${game.id}`;
+const board = byId("table");
+let isBusy = false;
+let wantedStop = 0;
+
+/** @type {Table} */
+const table = {
+  view: firstView,
+  picks: nothingPicked(firstView),
+
+  pick(changes) {
+    Object.assign(table.picks, changes);
+    withTravel(draw, () => null);
+    if ("card" in changes || "copied" in changes) announce(prompt(table));
+  },
+
+  async play(move) {
+    noteMove();
+    const { version } = table.view;
+    if (move.warning && !(await confirmed(t("Are you sure?"), move.warning, t("Do it anyway")))) return;
+    send({ version, action: "play", move: move.text });
+  },
+
+  async undo() {
+    noteMove();
+    const { version, undoWouldAssist } = table.view;
+    const question = t("That move showed you a card. Taking it back marks this game as assisted.");
+    if (undoWouldAssist && !(await confirmed(t("Undo"), question, t("Undo")))) return;
+    send({ version, action: "undo" });
+  },
+
+  redo() {
+    noteMove();
+    send({ version: table.view.version, action: "redo" });
+  },
+
+  async resign() {
+    const { version } = table.view;
+    if (await confirmed(t("Resign"), t("The game will count as lost."), t("Resign"))) {
+      send({ version, action: "play", move: "resign" });
+    }
+  },
+
+  async stepTo(stop) {
+    wantedStop = stop;
+    const view = await get(`${api}?stop=${stop}`).catch(toast);
+    if (view && stop === wantedStop) show(view);
+  },
+};
+
+/** @param {{version: number, action: string, move?: string}} change */
+async function send(change) {
+  if (isBusy) return;
+  isBusy = true;
+  noteMove();
+  try {
+    const view = await post(api, change);
+    toast("");
+    show(view, change.action === "undo" ? t("Taken back.") : undefined);
+  } catch (error) {
+    toast(error);
+    if (error instanceof Refusal && error.status === 409) await catchUp();
+  } finally {
+    isBusy = false;
+  }
+}
+
+/** Another tab, or the terminal, may have played. */
+async function catchUp() {
+  const view = game.isReplay ? null : await get(api).catch(() => null);
+  if (view && view.version > table.view.version) show(view);
+}
+
+/** @param {View} view @param {string} [news] */
+function show(view, news = view.log.at(-1)?.join(" ")) {
+  const before = table.view;
+  const picks = nothingPicked(view);
+  if (before.phase === "sort" && view.lookedAt.length === before.lookedAt.length + 1) {
+    Object.assign(picks, {
+      order: [...table.picks.order, before.lookedAt.length],
+      discarded: table.picks.discarded,
+    });
+  }
+  Object.assign(table, { view, picks });
+  withTravel(draw, (name, element) => departure(name, element, before, view));
+  const sum =
+    view.outlook &&
+    view.fight &&
+    t("{points} points against {target}", { points: view.fight.points, target: view.fight.target });
+  announce([news, sum, view.reshuffle, view.prompt].filter(Boolean).join(" "));
+}
+
+/** Where a card that is no longer shown has gone. @param {string} name @param {HTMLElement} element @param {View} before @param {View} after */
+function departure(name, element, before, after) {
+  if (after.stop !== before.stop + 1 || after.ending) return null;
+  if (name.startsWith("look")) return { to: element.matches(".discarded") ? "#pile-discard" : "#pile-stack" };
+  if (name.startsWith("card")) {
+    if (after.piles.knownBottom.length > before.piles.knownBottom.length) return { to: "#pile-stack" };
+    return { to: element.matches(".down") ? "#pile-destroyed" : "#pile-discard" };
+  }
+  const opponent = name.split(" ")[1];
+  if (before.step === "pirates") return { to: `[data-pirate="${opponent}"]` };
+  const isWon = before.phase === "fight" && before.fight && before.fight.points >= before.fight.target;
+  return isWon ? { to: "#pile-discard", turnsRound: true } : { to: "#pile-hazardDiscard" };
+}
+
+function draw() {
+  const { view } = table;
+  render(board, h("div.rail", {}, status(view), piles(view), log(view)), stage(table), dock(table));
+  render(byId("history-tools"), historyTools(table));
+  render(byId("game-menu"), menu(table));
+  board.dataset.version = String(view.version);
+  const scrubber = board.querySelector("input");
+  if (scrubber) scrubber.valueAsNumber = view.stop;
+  fitCards(board);
+}
+
+board.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement) table.stepTo(target.valueAsNumber);
+});
+window.addEventListener("resize", () => fitCards(board));
+window.addEventListener("focus", catchUp);
+window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+draw();

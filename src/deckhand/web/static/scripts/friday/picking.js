@@ -1,0 +1,63 @@
+/** From presses on cards to one of the moves on offer. No rules are known here: only that list. */
+
+/** @import { Move, Picks, Table, View } from "./types" */
+
+/** @param {View} view @returns {Picks} */
+export function nothingPicked(view) {
+  return { card: null, copied: null, order: view.lookedAt.map((_, index) => index), discarded: null };
+}
+
+/** @param {Table} table */
+function usesOfPick({ view, picks }) {
+  return view.moves.filter(
+    (move) => move.verb === "use" && move.card === picks.card && [null, move.copied].includes(picks.copied),
+  );
+}
+
+/** The move of a picked card that needs nothing more. @param {Table} table */
+export function directUse(table) {
+  return usesOfPick(table).find((move) => move.copied === null && move.target === null);
+}
+
+/** @param {Table} table */
+export function isChoosingCopy(table) {
+  return table.picks.copied === null && usesOfPick(table).some((move) => move.copied !== null);
+}
+
+/** The cards that light up, each with the move that it leads to. @param {Table} table */
+export function litCards(table) {
+  /** @type {Map<number | null, Move>} */
+  const lit = new Map();
+  for (const move of table.view.moves) {
+    if (move.verb === "destroy") lit.set(move.card, move);
+    if (move.verb === "again") lit.set(move.target, move);
+  }
+  const choosingCopy = isChoosingCopy(table);
+  for (const move of usesOfPick(table)) lit.set(choosingCopy ? move.copied : move.target, move);
+  lit.delete(null);
+  return lit;
+}
+
+/** @param {Table} table @param {number} number */
+export function pressCard(table, number) {
+  const move = litCards(table).get(number);
+  const direct = directUse(table);
+  if (move && isChoosingCopy(table) && move.target !== null) table.pick({ copied: number });
+  else if (move) table.play(move);
+  else if (table.picks.card !== number) table.pick({ card: number, copied: null });
+  else if (direct) table.play(direct);
+  else table.pick({ card: null, copied: null });
+}
+
+/** The `order` move for the cards as the player has arranged them. @param {Table} table */
+export function arrangedOrder({ view, picks }) {
+  const names = picks.order.filter((index) => index !== picks.discarded).map((index) => view.lookedAt[index]);
+  return view.moves.find((move) => move.verb === "order" && move.names.join() === names.join());
+}
+
+/** @param {number} number */
+export function cardKey(number) {
+  if (number <= 10) return String(number % 10);
+  const letter = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[number - 11];
+  return letter && `Shift+${letter}`;
+}

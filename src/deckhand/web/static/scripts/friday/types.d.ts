@@ -1,0 +1,129 @@
+/** What `deckhand/friday/view.py` sends. */
+
+export interface PrintedCard {
+  title: string;
+  value: number;
+  power: string | null;
+  sentence: string;
+  icon: string;
+  kind: "starting" | "aging" | "knowledge";
+  hazard: { kind: string; title: string; freeCards: number; values: number[] } | null;
+}
+
+export interface Catalogue {
+  cards: Record<string, PrintedCard>;
+  pirates: Record<string, { title: string; sentence: string }>;
+  steps: Record<string, string>;
+}
+
+export interface TableCard {
+  number: number;
+  name: string;
+  side: "free" | "paid";
+  used: boolean;
+  faceDown: boolean;
+  worth: number;
+  counted: boolean;
+  doubled: boolean;
+  zeroed: boolean;
+}
+
+export interface Fight {
+  opponent: string;
+  points: number;
+  target: number;
+  freeDraws: number;
+  stopped: boolean;
+  paidCost: number;
+  cards: TableCard[];
+}
+
+export interface Move {
+  text: string;
+  verb: string;
+  names: string[];
+  card: number | null;
+  copied: number | null;
+  target: number | null;
+  label: string;
+  warning: string | null;
+}
+
+export interface Pirate {
+  name: string;
+  value: number;
+  freeCards: number;
+  beaten: boolean;
+}
+
+export interface Ending {
+  won: boolean;
+  headline: string;
+  cause: string;
+  lines: [string, number][];
+}
+
+export interface View {
+  version: number;
+  stop: number;
+  lastStop: number;
+  assisted: boolean;
+  canUndo: boolean;
+  canRedo: boolean;
+  undoWouldAssist: boolean;
+  moves: Move[];
+  log: string[][];
+  phase: "choose" | "fight" | "again" | "sort" | "destroy" | "over";
+  level: number;
+  toughPirates: boolean;
+  life: number;
+  mostLife: number;
+  step: string;
+  score: number;
+  pirates: Pirate[];
+  piles: {
+    stack: number;
+    knownTop: string[];
+    knownBottom: string[];
+    discard: string[];
+    destroyed: string[];
+    aging: number;
+    hazardStack: number;
+    hazardDiscard: string[];
+  };
+  opponents: string[];
+  fight: Fight | null;
+  lookedAt: string[];
+  budget: number;
+  prompt: string | null;
+  outlook: string | null;
+  reshuffle: string | null;
+  ending: Ending | null;
+}
+
+export interface About {
+  id: string;
+  deal: { number: number; link: string } | null;
+  isReplay: boolean;
+}
+
+/** What the player has picked so far, on the way to a move. */
+export interface Picks {
+  card: number | null;
+  copied: number | null;
+  /** In a sort: indexes into `lookedAt`, top first, and the one to discard. */
+  order: number[];
+  discarded: number | null;
+}
+
+/** What the parts of the screen are drawn from, and what they can do. */
+export interface Table {
+  view: View;
+  picks: Picks;
+  pick(changes: Partial<Picks>): void;
+  play(move: Move): void;
+  undo(): void;
+  redo(): void;
+  resign(): void;
+  stepTo(stop: number): void;
+}

@@ -1,0 +1,42 @@
+"""Finding a Chromium for the tests. Run as a module, it fetches one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+ADVICE = "The tests need Chrome or Chromium: install one, or give its path in DECKHAND_CHROMIUM."
+_USUAL_PLACES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+
+
+def find(playwright):
+    if chosen := os.environ.get("DECKHAND_CHROMIUM"):
+        return shutil.which(chosen)
+    own = playwright.chromium.executable_path
+    return next(filter(None, map(shutil.which, _USUAL_PLACES)), own if Path(own).exists() else None)
+
+
+def launch(playwright, *flags):
+    path = find(playwright)
+    if path is None:
+        raise RuntimeError(ADVICE)
+    return playwright.chromium.launch(executable_path=path, args=["--disable-gpu", *flags])
+
+
+if __name__ == "__main__":
+    with sync_playwright() as driver:
+        if not find(driver) and "DECKHAND_CHROMIUM" not in os.environ:
+            subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
+        if not find(driver):
+            sys.exit(ADVICE)

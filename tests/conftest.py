@@ -1,0 +1,26 @@
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from deckhand.store.database import Database
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_settings(monkeypatch, tmp_path):
+    """No test reads the user's games or speaks the user's language by accident."""
+    monkeypatch.setenv("DECKHAND_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("LANGUAGE", "en")
+    for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def database(tmp_path):
+    with closing(Database(tmp_path / "data")) as opened:
+        yield opened

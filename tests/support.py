@@ -1,0 +1,88 @@
+"""Records, processes and servers that tests and benchmarks share."""
+
+import re
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+from deckhand import friday
+from deckhand.friday.dealer import ScriptedDealer
+from deckhand.server.running import Server, listen
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "tests" / "examples"
+WHOLE_GAME = EXAMPLES / "friday" / "whole-game-level-1.txt"
+DECKHAND = [sys.executable, "-m", "deckhand"]
+
+
+def record(text):
+    """A Friday record written on one line, with `;` between its statements."""
+    pirates = "" if re.search(r"(^|;) *pirates ", text) else "pirates pirate-20 pirate-35\n"
+    return "game friday\n" + pirates + text.replace(";", "\n") + "\n"
+
+
+def drawing(*names):
+    return "".join(f"draw; card {name};" for name in names)
+
+
+def fight(cards, *, rest="", hazard="weapon4", step="red", life=5, more=""):
+    """A record in which `cards` have been drawn against a hazard, and `rest` is still in the stack."""
+    return (
+        f"step {step}; life {life}; stack {cards} {rest}; hazard-stack {hazard}; {more};"
+        f"hazards {hazard}; fight {hazard};" + drawing(*cards.split())
+    )
+
+
+def whole_game():
+    return friday.read_record(WHOLE_GAME.read_bytes())
+
+
+def dealer_following(game):
+    return lambda _deal: ScriptedDealer(game.position.pirates, game.lines)
+
+
+def run_deckhand(*arguments, given=b"", **options):
+    done = subprocess.run(
+        [*DECKHAND, *map(str, arguments)], input=given, capture_output=True, timeout=120, **options
+    )
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+@contextmanager
+def serving(services):
+    """A real server in a thread. Gives its address."""
+    ready = threading.Event()
+    server = Server(services, ready.set)
+    with listen(0) as listener:
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        try:
+            assert ready.wait(30)
+            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+class ServerProcess:
+    """`deckhand serve` as a user runs it."""
+
+    def __init__(self, data, port=0, command=DECKHAND):
+        arguments = ["serve", "--no-browser", "--port", str(port), "--data", str(data)]
+        self.process = subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE, text=True)
+        self.host_link = re.search(r"http://\S+", self.process.stdout.readline())[0]
+        self.address = self.host_link.partition("/?")[0]
+        self.port = int(self.address.rpartition(":")[2])
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
