@@ -14,7 +14,9 @@ def check_screen(page):
     """No axe violations, and no sideways scrolling."""
     page.wait_for_function("() => document.getAnimations().every(motion => motion.playState !== 'running')")
     violations = _axe.run(page).response["violations"]
-    assert [(found["id"], node["html"], node["failureSummary"]) for found in violations for node in found["nodes"]] == []
+    assert [
+        (found["id"], node["html"], node["failureSummary"]) for found in violations for node in found["nodes"]
+    ] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 

@@ -152,6 +152,8 @@ def _fight_prompt(state: State) -> Phrase:
     fight = state.current_fight
     if not state.piles.has_card:
         return Phrase("No card is left to draw.")
+    if not fight.arrivals and not fight.target:
+        return Phrase("Even an easy fight needs one card.")
     if not fight.arrivals:
         return Phrase("Draw cards to reach {target}.", target=fight.target)
     if any(CARDS[lying.name].ability and not lying.used for lying in fight.face_up):

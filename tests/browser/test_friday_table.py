@@ -1,0 +1,160 @@
+"""The table's parts, one at a time."""
+
+import pytest
+from playwright.sync_api import expect
+
+from deckhand import friday
+from tests.browser.friday_player import open_record
+from tests.browser.looking import DEVICES, check_screen
+from tests.support import WHOLE_GAME, ServerProcess, fight, record, whole_game
+
+DRAW = '[data-move="draw"]'
+
+
+@pytest.fixture
+def page(site, visit):
+    return visit(site, expected=["409", "422"])
+
+
+def cards(page, state=""):
+    return page.locator(f"[data-card]{state}")
+
+
+def test_an_ability_lights_only_its_legal_targets(page):
+    open_record(page, record(fight("mimicry0 repeat1 genius repeat2") + "use 4 on 3"))
+
+    def lit():
+        return cards(page, ".lit").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    page.click('[data-card="1"]')
+    assert lit() == ["2", "4"]
+    page.click('[data-card="4"]')
+    assert lit() == ["2", "4"]
+    page.keyboard.press("Escape")
+    page.click('[data-card="2"]')
+    assert lit() == ["1", "4"]
+    expect(page.locator(".prompt")).to_contain_text("Double the value of another card.")
+    page.click('[data-card="4"]')
+    expect(page.locator(".tally")).to_contain_text("9 points against 14")
+    expect(page.locator(".outlook")).to_have_text("Ending now costs 5 life")
+    expect(page.locator("#announcer")).to_contain_text("9 points against 14")
+
+
+def test_a_double_click_draws_one_card(page):
+    address = open_record(page, record(fight("weak", rest="weak weak weak")))
+    page.hover(DRAW)
+    page.evaluate("() => { performance.now = () => 0; }")  # However busy this machine is, no time passes.
+    page.mouse.down()
+    page.mouse.up()
+    expect(cards(page)).to_have_count(2)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.click('[data-move="end"]')
+    expect(page.get_by_role("dialog")).to_be_visible()
+    assert page.request.get(address + "/record").text().count("draw") == 2
+
+
+def test_a_second_tab_catches_up_and_plays_nothing(page):
+    address = open_record(page, record(fight("weak", rest="weak weak weak")))
+    page.request.post("/_api" + address, data={"version": 1, "action": "play", "move": "draw"})
+    page.click(DRAW)
+    expect(page.get_by_role("alert")).to_contain_text("moved on in another window")
+    expect(cards(page)).to_have_count(2)
+
+
+def test_a_killed_server_loses_nothing(tmp_path, visit):
+    with ServerProcess(tmp_path / "data") as server:
+        page = visit(server.address, expected=["ERR_CONNECTION"])
+        page.goto(server.host_link)
+        open_record(page, record(fight("weak", rest="weak weak weak")))
+        page.click(DRAW)
+        expect(cards(page)).to_have_count(2)
+    page.click(DRAW)
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    with ServerProcess(tmp_path / "data", server.port):
+        page.click(DRAW)
+        expect(cards(page)).to_have_count(3)
+        page.goto("/")
+        page.get_by_role("link", name="Continue").click()
+        expect(cards(page)).to_have_count(3)
+
+
+def test_warnings_undo_redo_and_resigning(page):
+    open_record(page, record(fight("weak", rest="genius", more="discard weak")))
+    page.keyboard.press("d")
+    expect(page.locator(".warning")).to_have_text("The next card reshuffles, and Robinson ages.")
+    page.keyboard.press("e")
+    expect(page.get_by_role("dialog")).to_contain_text("The game will be lost.")
+    check_screen(page)
+    page.keyboard.press("n")
+    page.keyboard.press("u")
+    expect(page.get_by_role("dialog")).to_contain_text("assisted")
+    page.keyboard.press("y")
+    expect(cards(page)).to_have_count(1)
+    page.keyboard.press("r")
+    expect(cards(page)).to_have_count(2)
+    for key in "mqy":
+        page.keyboard.press(key)
+    expect(page.locator(".ending")).to_contain_text("You resigned.")
+    expect(page.locator(".ending")).to_contain_text("This game was assisted.")
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_piles_pirates_help_and_menu(site, visit, device):
+    page = visit(site, DEVICES[device])
+    open_record(page, record(fight("weak", more="discard genius; destroyed scared; hazard-discard food0")))
+    for key, text in {
+        "w": "Genius (2)",
+        "x": "Scared",
+        "y": "Raft",
+        "p": "Iron Shark",
+        "?": "Lose to forget",
+        "m": "Export",
+    }.items():
+        page.keyboard.press(key)
+        expect(page.get_by_role("dialog")).to_contain_text(text)
+        check_screen(page)
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_typed_deal_becomes_a_link(page, site):
+    page.goto("/friday")
+    page.get_by_label("Deal number").fill("abc")
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator(".error").first).to_contain_text("deal number is a whole number")
+    page.get_by_label("Deal number").fill("１,７１９")
+    page.get_by_role("radio", name="3").check()
+    page.get_by_role("button", name="Start").click()
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Share this deal").click()
+    expect(page.get_by_role("textbox", name="Link")).to_have_value(f"{site}/friday?deal=1719&level=3")
+
+
+def test_importing_stepping_through_listing_and_exporting(page):
+    page.goto("/friday")
+    page.get_by_text("Import a game").click()
+    page.get_by_label("Or paste a record").fill("game friday\n<b>level</b> 2")
+    page.get_by_role("button", name="Import").click()
+    expect(page.locator("details .error")).to_contain_text('Line 2: "<b>level</b>"')
+    page.get_by_label("A record file").set_input_files(WHOLE_GAME)
+    page.get_by_role("button", name="Import").click()
+    page.get_by_role("button", name="Forward").click()
+    expect(page.locator(".prompt")).to_have_text("You face Raft to the Wreck.")
+    check_screen(page)
+    page.keyboard.press("End")
+    expect(page.locator(".ending")).to_contain_text("68")
+    page.goto("/friday")
+    expect(page.locator(".past")).to_contain_text("Won · Score 68")
+    check_screen(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export").click()
+    assert friday.read_record(download.value.path().read_bytes()).record == whole_game().record
+
+
+def test_the_language_can_be_switched_and_stays(page):
+    page.goto("/")
+    page.get_by_role("button", name="日本語").click()
+    expect(page.get_by_role("heading", name="フライデー")).to_be_visible()
+    page.goto("/friday")
+    expect(page.locator("html")).to_have_attribute("lang", "ja")

@@ -1,0 +1,66 @@
+import io
+
+import pytest
+from rich.console import Console
+from typer.testing import CliRunner
+
+from deckhand import friday
+from deckhand.cli.app import app
+from deckhand.cli.drawing import Screen
+from deckhand.cli.terminal_game import TerminalGame
+from deckhand.friday.offers import offers
+from deckhand.friday.position import state_of
+from deckhand.saved.friday import FridayGames
+from deckhand.store.profiles import Profiles
+from tests.support import dealer_following, whole_game
+
+
+def play(typed, *options):
+    result = CliRunner().invoke(app, ["friday", "play", *options], input=typed.replace(";", "\n") + "\n")
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+def test_a_whole_game_by_typed_moves(database, monkeypatch, capsys):
+    script, host = whole_game(), Profiles(database).host
+    typed, position = [], script.start
+    for line in script.lines:
+        if isinstance(line, friday.Move) and position.legal_moves != [friday.Move("done")]:
+            asks = any(offer.move == line and offer.warning for offer in offers(state_of(position)))
+            typed += [str(line), *["y"] * asks]
+        position = position.after(line)
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed)))
+    games = FridayGames(database, dealer_following(script))
+    saved = games.start(host, 1, None, tough_pirates=False)
+    TerminalGame(Screen(str), games, host, saved).run()
+    assert "Robinson is free!" in capsys.readouterr().out
+    assert games.load(host, saved.id).history.record == script.record
+
+
+def test_numbers_choose_and_the_next_run_goes_on():
+    first = play("1; ｄ; record; q", "--deal", "5", "--level", "2")
+    game = friday.new_game(2, 5)
+    game.play(game.legal_moves[0])
+    game.play("draw")
+    assert game.record in first
+    assert game.record in play("record")
+    assert game.record not in play("record", "--new")
+
+
+def test_mistakes_are_explained_and_cost_nothing():
+    output = play("99; drwa; draw; card genius; u; ?; piles; resign; n; record", "--deal", "5")
+    for expected in ("from 1 to 2", 'did you mean "draw"', "choose an opponent", "nothing to undo", "look through"):
+        assert expected in output
+    assert friday.new_game(1, 5).record + "\n" in output
+
+
+def test_japanese():
+    assert "投了しました" in play("resign; はい", "--language", "ja")
+
+
+@pytest.mark.parametrize(("no_colour", "is_coloured"), [("", True), ("1", False)])
+def test_colour_on_a_terminal_unless_refused(monkeypatch, no_colour, is_coloured):
+    for name, value in {"TTY_COMPATIBLE": "1", "TERM": "xterm", "NO_COLOR": no_colour}.items():
+        monkeypatch.setenv(name, value)
+    assert Console().is_terminal
+    assert ("\x1b[" in play("q")) == is_coloured
