@@ -1,0 +1,86 @@
+"""`deckhand friday train`."""
+
+import csv
+import math
+from pathlib import Path
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.progress_bar import ProgressBar
+from rich.table import Table
+
+from deckhand.cli.coach_progress import games_bar
+from deckhand.cli.output import fail
+from deckhand.coach.errors import WeightsError
+from deckhand.coach.training import CHECKPOINT, WEIGHTS, Stretch, Trainer, Training
+
+_CURVE = "curve.csv"
+_CURVE_ROWS = 12
+_INTERRUPTED = 130
+
+
+def run(games: int, folder: Path, workers: int, seed: int, *, resume: bool) -> None:
+    try:
+        training = _open(folder, games, seed, resume=resume)
+        # The folder is left out: weights get passed around, and a path says too much about a machine.
+        flags = "--resume" if resume else f"--seed {seed}"
+        training.commands.append(f"deckhand friday train --games {games} --workers {workers} {flags}")
+        _train(training, games, folder, workers)
+        _write_curve(folder / _CURVE, training.curve)
+    except WeightsError as error:
+        fail(str(error))
+    except OSError as error:
+        fail(f"cannot write to {folder}: {error.strerror or error}")
+    Console().print(_curve_table(training.curve))
+    print(f"Try it: deckhand friday simulate --weights {folder / WEIGHTS}")
+
+
+def _open(folder: Path, games: int, seed: int, *, resume: bool) -> Training:
+    if resume:
+        training = Training.resume(folder)
+        if training.games >= games:
+            fail(f"{folder} has learnt from {training.games} games already; ask for more with --games")
+        return training
+    if (folder / CHECKPOINT).exists() or (folder / WEIGHTS).exists():
+        fail(f"{folder} holds a training already; add --resume, or choose another folder with --out")
+    folder.mkdir(parents=True, exist_ok=True)
+    return Training.begin(seed)
+
+
+def _train(training: Training, games: int, folder: Path, workers: int) -> None:
+    with games_bar() as bar:
+        task = bar.add_task("Compiling", total=games, completed=training.games)
+
+        def report(now: Training) -> None:
+            if recent := now.curve[-2:]:
+                bar.update(task, completed=now.games, description=f"Winning {_share_won(recent):.1%}")
+
+        try:
+            Trainer(training, games, folder).run(workers, report)
+        except KeyboardInterrupt:
+            bar.stop()
+            print(f"Stopped after {training.games} games. To go on, add --resume to the same command.")
+            raise typer.Exit(_INTERRUPTED) from None
+
+
+def _share_won(stretches: list[Stretch]) -> float:
+    return sum(stretch.wins for stretch in stretches) / max(1, sum(stretch.ordinary for stretch in stretches))
+
+
+def _write_curve(path: Path, curve: list[Stretch]) -> None:
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([Stretch._fields, *curve])
+
+
+def _curve_table(curve: list[Stretch]) -> Table:
+    table = Table(title="Games won while learning", box=box.SIMPLE)
+    table.add_column("games", justify="right")
+    table.add_column("won", justify="right")
+    table.add_column()
+    size = math.ceil(len(curve) / _CURVE_ROWS)
+    for start in range(0, len(curve), size):
+        part = curve[start : start + size]
+        share = _share_won(part)
+        table.add_row(f"{part[-1].games:,}", f"{share:.1%}", ProgressBar(1, share, width=40))
+    return table

@@ -1,0 +1,1 @@
+"""Everything that Numba compiles: the model of the game, the net, the players and the learning."""

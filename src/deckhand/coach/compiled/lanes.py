@@ -1,0 +1,204 @@
+"""Vector instructions, spelt out.
+
+Numba vectorises a loop, but keeps its running sums in memory. `Lanes` is a whole row of a struct's array
+as one value, which LLVM keeps in whatever vector registers the processor has.
+"""
+
+# The compiler's own interfaces are not typed.
+# mypy: disable-error-code="import-untyped, no-untyped-call"
+
+import operator
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+from deckhand.coach.compiled.structs import Array
+
+BLOCK = 64
+"""How many elements one bit mask covers."""
+PART = 128
+"""A long row is taken in parts: across a loop, only a power of two of lanes stays in registers."""
+
+Lanes = Any
+_INDEX = ir.IntType(32)
+_FAST = ("contract", "reassoc", "nsz")
+
+
+class _LanesType(types.Type):
+    def __init__(self, dtype: Any, count: int) -> None:
+        self.dtype, self.count = dtype, count
+        super().__init__(f"Lanes({dtype}, {count})")
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes: _LanesType) -> None:
+        element = manager.lookup(lanes.dtype).get_value_type()
+        super().__init__(manager, lanes, ir.VectorType(element, lanes.count))
+
+
+def _instruction(define: Callable[..., Any]) -> Callable[..., Any]:
+    """`define` gets the types of the arguments, and gives a signature and a function that emits the code."""
+    return cast(Callable[..., Any], intrinsic(define))
+
+
+def _address(context: Any, builder: Any, array_type: Any, array: Array, width: int, row: Any) -> Any:
+    start = context.make_array(array_type)(context, builder, array).data
+    vector = ir.VectorType(context.get_data_type(array_type.dtype), width)
+    return builder.bitcast(builder.gep(start, [builder.mul(row, row.type(width))]), vector.as_pointer())
+
+
+def _read(context: Any, builder: Any, array_type: Any, array: Array, width: int, row: Any) -> Any:
+    return builder.load(_address(context, builder, array_type, array, width, row), align=1)
+
+
+def _call(builder: Any, name: str, result: Any, *arguments: Any, **options: Any) -> Any:
+    signature = ir.FunctionType(result, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), arguments, **options)
+
+
+@_instruction
+def load(_: Any, array: Any, row: Any) -> Any:
+    """A row of a struct's array. An array of one dimension has only row 0."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return _read(context, builder, array, values[0], array.shape[-1], values[1])
+
+    return _LanesType(array.dtype, array.shape[-1])(array, types.intp), emit
+
+
+@_instruction
+def load_part(_: Any, array: Any, part: Any) -> Any:
+    """Parts are counted through the whole array, row after row."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return _read(context, builder, array, values[0], PART, values[1])
+
+    return _LanesType(array.dtype, PART)(array, types.intp), emit
+
+
+@_instruction
+def store(_: Any, array: Any, row: Any, lanes: Any) -> Any:
+    """The reverse of `load`, or of `load_part`."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
+        builder.store(
+            values[2], _address(context, builder, array, values[0], lanes.count, values[1]), align=1
+        )
+
+    fits = array.dtype == lanes.dtype and array.shape[-1] % lanes.count == 0
+    return (types.void(array, types.intp, lanes), emit) if fits else None
+
+
+@_instruction
+def total(_: Any, lanes: Any) -> Any:
+    """The sum of lanes of float32."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        name, real = f"llvm.vector.reduce.fadd.v{lanes.count}f32", ir.FloatType()
+        return _call(builder, name, real, real(0), values[0], fastmath=_FAST)
+
+    return types.float32(lanes), emit
+
+
+@_instruction
+def where_positive(_: Any, test: Any, lanes: Any) -> Any:
+    """`lanes` where `test` is above zero, and zero elsewhere."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        zero = values[0].type(None)
+        return builder.select(builder.fcmp_ordered(">", values[0], zero), values[1], zero)
+
+    return lanes(test, lanes), emit
+
+
+@_instruction
+def weigh(_: Any, counts: Any, table: Any) -> Any:
+    """The sum of a struct's array of bytes times a table of bytes."""
+    width = counts.shape[0]
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        short, first = ir.IntType(16), context.get_constant(types.intp, 0)
+        left, right = (
+            builder.sext(_read(context, builder, kind, value, width, first), ir.VectorType(short, width))
+            for kind, value in zip(signature.args, values, strict=True)
+        )
+        summed = _call(builder, f"llvm.vector.reduce.add.v{width}i16", short, builder.mul(left, right))
+        return builder.sext(summed, ir.IntType(64))
+
+    return types.int64(counts, table), emit
+
+
+@_instruction
+def positive_bits(_: Any, integers: Any, block: Any) -> Any:
+    """One bit for each element of this block that is above zero."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        part = _read(context, builder, integers, values[0], BLOCK, values[1])
+        return builder.bitcast(builder.icmp_signed(">", part, part.type(None)), ir.IntType(BLOCK))
+
+    return types.int64(integers, types.intp), emit
+
+
+@_instruction
+def unequal_bits(_: Any, left: Any, right: Any, block: Any) -> Any:
+    """One bit for each element of this block in which two arrays differ."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        ours = _read(context, builder, left, values[0], BLOCK, values[2])
+        theirs = _read(context, builder, right, values[1], BLOCK, values[2])
+        return builder.bitcast(builder.icmp_signed("!=", ours, theirs), ir.IntType(BLOCK))
+
+    return types.int64(left, right, types.intp), emit
+
+
+@_instruction
+def lowest_bit(_: Any, bits: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.cttz(values[0], cgutils.true_bit)
+
+    return types.int64(types.int64), emit
+
+
+@_instruction
+def bytes_of(_: Any, struct: Any) -> Any:
+    """A struct's own memory, as an array."""
+    view = types.NestedArray(types.int8, (struct.size,))
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        array = context.make_array(view)(context, builder)
+        size, one = (context.get_constant(types.intp, number) for number in (struct.size, 1))
+        data = builder.bitcast(values[0], array.data.type)
+        context.populate_array(array, data=data, shape=[size], strides=[one], itemsize=one, meminfo=None)
+        return array._getvalue()
+
+    return view(struct), emit
+
+
+def _define_operator(operation: Callable[[Any, Any], Any], name: str) -> None:
+    """Lanes with lanes, or lanes with one number for all of them."""
+
+    def result_type(_: Any) -> Callable[[Any, Any], Any]:
+        return lambda left, right: left if isinstance(left, _LanesType) else None
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        (lanes, other), (left, right) = signature.args, values
+        if not isinstance(other, _LanesType):
+            number = context.cast(builder, right, other, lanes.dtype)
+            first = builder.insert_element(left.type(None), number, _INDEX(0))
+            right = builder.shuffle_vector(first, first, ir.VectorType(_INDEX, lanes.count)(None))
+        if isinstance(lanes.dtype, types.Float):
+            return getattr(builder, f"f{name}")(left, right, flags=("contract",))
+        return getattr(builder, name)(left, right)
+
+    type_callable(operation)(result_type)
+    lower_builtin(operation, _LanesType, types.Any)(emit)
+
+
+_define_operator(operator.add, "add")
+_define_operator(operator.sub, "sub")
+_define_operator(operator.mul, "mul")

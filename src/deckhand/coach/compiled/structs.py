@@ -1,0 +1,49 @@
+"""Plain blocks of memory with named fields, declared as annotated classes.
+
+The class is for the reader and the type checker. The object is a NumPy record, which compiled code
+passes by reference, and copies when it is assigned to a field or to an element of an array.
+"""
+
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast, get_args, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Flag = Annotated[bool, np.bool_]
+Byte = Annotated[int, np.int8]
+Short = Annotated[int, np.int16]
+Long = Annotated[int, np.int64]
+Real = Annotated[float, np.float64]
+
+_CACHE_LINE = 64
+_Struct = TypeVar("_Struct")
+
+
+@cache
+def dtype_of(struct: type) -> np.dtype[Any]:
+    """Each field is another struct, or is annotated with its NumPy type. It fills whole cache lines."""
+    hints = get_type_hints(struct, include_extras=True)
+    fields = [(name, get_args(hint)[1] if get_args(hint) else dtype_of(hint)) for name, hint in hints.items()]
+    packed = np.dtype(fields, align=True)
+    names, formats = zip(*fields, strict=True)
+    size = packed.itemsize + -packed.itemsize % _CACHE_LINE
+    return np.dtype({"names": names, "formats": formats, "itemsize": size}, align=True)
+
+
+def allocate_many(struct: type, count: int) -> Array:
+    """Zeroed structs that start on a cache line, so that vector loads don't straddle two."""
+    size = dtype_of(struct).itemsize * count
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + size].view((np.record, dtype_of(struct)))
+
+
+def allocate(struct: type[_Struct]) -> _Struct:
+    return cast(_Struct, allocate_many(struct, 1)[0])
+
+
+def memory_of(struct: Any) -> Array:
+    """A struct's own bytes, for Python. Compiled code has `lanes.bytes_of`."""
+    return np.asarray(struct).reshape(1).view(np.uint8)

@@ -1,0 +1,55 @@
+"""Asking the compiled coach about a state of the readable rules."""
+
+import threading
+from pathlib import Path
+
+from deckhand.coach.compiled.consult import Study, consult
+from deckhand.coach.compiled.net import Outlook
+from deckhand.coach.compiled.quick import merit
+from deckhand.coach.compiled.structs import allocate, memory_of
+from deckhand.coach.translate import read_move, write_model
+from deckhand.coach.weights import load_net
+from deckhand.friday.moves import Move
+from deckhand.friday.state import State
+
+
+class _Desk(threading.local):
+    """Each thread has its own working memory."""
+
+    def __init__(self, searches: bool) -> None:
+        self.study = allocate(Study)
+        self.study.searches = searches
+        self.question = memory_of(self.study.model).data
+
+
+class Engine:
+    def __init__(self, weights: Path | None, *, searches: bool) -> None:
+        self._net, self._desk = load_net(weights), _Desk(searches)
+
+    def choose(self, state: State) -> Move:
+        return read_move(self._consult(state, appraises=False), state)
+
+    def appraise(self, state: State) -> list[tuple[Move, float, float]]:
+        """Each legal move with its chance of winning and its life: the coach's first, then by merit."""
+        chosen, study = self._consult(state, appraises=True), self._desk.study
+        count = study.legal.count
+        rows = zip(study.legal.moves[:count].tolist(), study.outlooks[:count].tolist(), strict=True)
+        outlooks = {move: Outlook(*row) for move, row in rows}
+        # A move that the coach passed over can come out a shade better, by the noise of the estimates.
+        ceiling = outlooks[chosen].win
+        capped = {move: outlook._replace(win=min(outlook.win, ceiling)) for move, outlook in outlooks.items()}
+        ranked = sorted(capped, key=lambda move: (move != chosen, -capped[move].win, -merit(capped[move])))
+        return [
+            (
+                read_move(move, state),
+                capped[move].win,
+                min(max(0.0, capped[move].life), float(state.most_life)),
+            )
+            for move in ranked
+        ]
+
+    def _consult(self, state: State, *, appraises: bool) -> int:
+        desk = self._desk
+        write_model(state, desk.question)
+        desk.study.appraises = appraises
+        return consult(self._net, desk.study)

@@ -1,0 +1,5 @@
+"""What the coach refuses."""
+
+
+class WeightsError(ValueError):
+    """A file of weights, or a checkpoint, cannot be used. The message says why."""

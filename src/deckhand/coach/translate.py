@@ -1,0 +1,142 @@
+"""Between the readable rules and the compiled model: positions go in, and moves come out."""
+
+import struct
+from collections.abc import Iterable
+
+from deckhand.coach.compiled import model as codes
+from deckhand.coach.compiled import moves
+from deckhand.coach.compiled.model import NONE, Model
+from deckhand.coach.compiled.structs import dtype_of
+from deckhand.coach.compiled.tables import INDEX, KINDS, NAMES, TRAIT_CODES
+from deckhand.friday.cards import STEPS, AgingPile
+from deckhand.friday.fight import Fight, Side, TableCard
+from deckhand.friday.moves import Move
+from deckhand.friday.piles import Piles
+from deckhand.friday.state import Ending, Phase, State
+
+_Fields = dict[str, int | bytes | bytearray]
+
+_PHASES = {
+    Phase.HAZARDS: codes.HAZARDS_DUE,
+    Phase.CARD: codes.CARD_DUE,
+    Phase.CHOOSE: codes.CHOOSING,
+    Phase.FIGHT: codes.FIGHTING,
+    Phase.AGAIN: codes.REPEATING,
+    Phase.SORT: codes.SORTING,
+    Phase.DESTROY: codes.DESTROYING,
+    Phase.OVER: codes.LOST,
+}
+_ARRIVALS = {Side.FREE: codes.TO_FREE_SIDE, Side.PAID: codes.TO_PAID_SIDE, None: codes.TO_HAND}
+_MANY_DEPARTURES = 1000
+
+# One call of `pack` is many times faster than setting the fields of a NumPy record one by one.
+_TYPES = {name: dtype_of(Model)[name] for name in dtype_of(Model).names or ()}
+_LAYOUT = struct.Struct("".join(f"{kind.itemsize}s" if kind.shape else kind.char for kind in _TYPES.values()))
+_BLANK: _Fields = {name: b"" if kind.shape else 0 for name, kind in _TYPES.items()}
+_BLANK["opponent"] = NONE
+
+
+def write_model(state: State, memory: memoryview) -> None:
+    """Fill the memory of a `Model`. Compiled code must `tally` it before anything else."""
+    fields = _BLANK | _game_fields(state) | _pile_fields(state.piles)
+    if state.fight:
+        fields |= _fight_fields(state, state.fight)
+    _LAYOUT.pack_into(memory, 0, *fields.values())
+
+
+def read_move(packed: int, state: State) -> Move:
+    code, *fields = moves.unpack(packed)
+    verb = moves.VERBS[code]
+    if code in (moves.FIGHT, moves.ORDER):
+        return Move(verb, tuple(NAMES[field] for field in fields if field != NONE))
+    numbers = list(state.fight.table) if state.fight else []
+    actor, source, target = (None if field == NONE else numbers[field] for field in fields)
+    if code == moves.DESTROY:
+        return Move(verb, card=target)
+    return Move(verb, card=actor, copied=None if source == actor else source, target=target)
+
+
+def _counts(names: Iterable[str]) -> bytearray:
+    counts = bytearray(KINDS)
+    for name in names:
+        counts[INDEX[name]] += 1
+    return counts
+
+
+def _row(names: Iterable[str]) -> bytes:
+    return bytes([INDEX[name] for name in names])
+
+
+def _pair(names: Iterable[str]) -> bytes:
+    return _row(names).ljust(2, bytes([NONE]))
+
+
+def _hidden(piles: Piles) -> list[str]:
+    return piles.middle + [f"unseen-{pile}" for pile in piles.unseen]
+
+
+def _game_fields(state: State) -> _Fields:
+    piles = state.piles
+    on_table = [lying.name for lying in state.fight.face_up] if state.fight else []
+    return {
+        "deck": _counts(
+            _hidden(piles) + piles.top + piles.bottom + piles.discard + state.looked_at + on_table
+        ),
+        "hazard_stack": _counts(state.hazard_stack),
+        "hazard_discard": _counts(state.hazard_discard),
+        "offered": _pair(state.offered),
+        "pirates": _pair(name for name in state.setup.pirates if name not in state.beaten_pirates),
+        "phase": codes.WON if state.ending is Ending.ESCAPED else _PHASES[state.phase],
+        "step": STEPS.index(state.step),
+        "life": state.life,
+        "most_life": state.most_life,
+        "tough_pirates": state.setup.tough_pirates,
+    }
+
+
+def _pile_fields(piles: Piles) -> _Fields:
+    return {
+        "hidden": _counts(_hidden(piles)),
+        "hidden_size": len(piles.middle) + len(piles.unseen),
+        "discard": _counts(piles.discard),
+        "discard_size": len(piles.discard),
+        "top": _row(piles.top),
+        "top_size": len(piles.top),
+        "bottom": _row(piles.bottom),
+        "bottom_size": len(piles.bottom),
+        "unaccounted": _counts(piles.unaccounted),
+        "normal_aging_left": piles.aging_stack.count(AgingPile.NORMAL),
+        "aging_left": len(piles.aging_stack),
+        "aged": piles.aged,
+    }
+
+
+def _fight_fields(state: State, fight: Fight) -> _Fields:
+    slots: dict[int | None, int] = {number: slot for slot, number in enumerate(fight.table)}
+    table = fight.table.values()
+    return {
+        "cards": _row(lying.name for lying in table),
+        "marks": bytes(map(_marks, table)),
+        "doubles": bytes([slots.get(lying.doubles, NONE) for lying in table]),
+        "table_size": len(table),
+        "hand": _row(state.looked_at),
+        "hand_size": len(state.looked_at),
+        "opponent": INDEX[fight.opponent],
+        "pirate_target": fight.values[0],
+        "free_draws": fight.free_draws_left,
+        "has_drawn": fight.arrivals > 0,
+        "departures": min(fight.arrivals - len(table), _MANY_DEPARTURES),
+        "ongoing": TRAIT_CODES[state.ongoing.ability if state.ongoing else None],
+        "actor": slots[state.ongoing.actor] if state.ongoing else 0,
+        "arriving": _ARRIVALS[state.arriving_at],
+        "budget": state.budget,
+    }
+
+
+def _marks(lying: TableCard) -> int:
+    return (
+        codes.PAID * (lying.side is Side.PAID)
+        | codes.USED * lying.used
+        | codes.FACE_DOWN * lying.face_down
+        | codes.LOWERS_STEP * lying.lowers_step
+    )

@@ -1,0 +1,59 @@
+"""What a run of games adds up to, and how sure that is."""
+
+import math
+from dataclasses import astuple, dataclass
+from statistics import NormalDist
+from typing import NamedTuple
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Estimate(NamedTuple):
+    """A figure with its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+def estimate_share(hits: int, trials: int) -> Estimate:
+    """Wilson's interval, which stays sensible near 0 and 1."""
+    share, spread = hits / trials, _Z**2 / trials
+    middle = (share + spread / 2) / (1 + spread)
+    margin = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+    return Estimate(share, max(0.0, min(share, middle - margin)), min(1.0, max(share, middle + margin)))
+
+
+def estimate_mean(summed: int, squared: int, count: int) -> Estimate:
+    """From the sum of the values, and the sum of their squares."""
+    mean = summed / count
+    margin = _Z * math.sqrt((count * squared - summed**2) / max(1, count - 1)) / count
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Whole numbers only, so the order in which games are added makes no difference."""
+
+    games: int = 0
+    wins: int = 0
+    moves: int = 0
+    life: int = 0
+    life_squared: int = 0
+    score: int = 0
+    score_squared: int = 0
+
+    def __add__(self, other: "Totals") -> "Totals":
+        return Totals(*(ours + theirs for ours, theirs in zip(astuple(self), astuple(other), strict=True)))
+
+    @property
+    def win_rate(self) -> Estimate:
+        return estimate_share(self.wins, self.games)
+
+    @property
+    def mean_life(self) -> Estimate:
+        return estimate_mean(self.life, self.life_squared, self.games)
+
+    @property
+    def mean_score(self) -> Estimate:
+        return estimate_mean(self.score, self.score_squared, self.games)

@@ -1,0 +1,64 @@
+"""The file of weights."""
+
+import json
+
+import numpy as np
+import pytest
+
+from deckhand import friday
+from deckhand.coach import Coach, WeightsError
+from deckhand.coach.weights import SHIPPED
+
+
+def shipped():
+    with np.load(SHIPPED, allow_pickle=False) as file:
+        arrays = dict(file)
+    return json.loads(arrays.pop("header").item()), arrays
+
+
+def changed_copy(folder, header_changes=None, **array_changes):
+    header, arrays = shipped()
+    path = folder / "changed.npz"
+    np.savez(path, header=json.dumps(header | (header_changes or {})), **(arrays | array_changes))
+    return path
+
+
+def test_the_shipped_weights_are_small_and_say_how_they_were_made():
+    assert SHIPPED.stat().st_size < 5_000_000
+    commands = shipped()[0]["commands"]
+    assert commands
+    assert all(command.startswith("deckhand friday train --games") for command in commands)
+
+
+def test_other_weights_give_other_advice(tmp_path):
+    path = changed_copy(tmp_path, last_bias=shipped()[1]["last_bias"] - 3)
+    position = friday.new_game(4, deal=1).position
+    assert Coach("quick", weights=str(path)).advise(position).win < Coach("quick").advise(position).win
+
+
+@pytest.mark.parametrize(
+    ("header", "arrays", "cause"),
+    [
+        ({"format": 2}, {}, "has format 2"),
+        ({"cards": "0"}, {}, "other cards"),
+        ({"kind": "checkpoint"}, {}, "not a weights file"),
+        ({}, {"first": np.zeros((3, 3), np.int16)}, "damaged"),
+        ({}, {"last_bias": np.full(12, np.nan, np.float32)}, "damaged"),
+        ({}, {"last_bias": np.zeros(12, np.int64)}, "damaged"),
+        ({}, {"last_bias": np.full(12, None)}, "damaged"),
+    ],
+)
+def test_unfit_weights_are_refused(tmp_path, header, arrays, cause):
+    with pytest.raises(WeightsError, match=cause):
+        Coach(weights=changed_copy(tmp_path, header, **arrays))
+
+
+@pytest.mark.parametrize("command", ["advise", "simulate"])
+@pytest.mark.parametrize("length", [None, 0, 5000])
+def test_commands_refuse_a_missing_or_cut_file_in_one_line(run, tmp_path, command, length):
+    path = tmp_path / "weights.npz"
+    if length is not None:
+        path.write_bytes(SHIPPED.read_bytes()[:length])
+    result = run(command, "--weights", path)
+    assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+    assert str(path) in result.stderr
