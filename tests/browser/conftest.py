@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -16,14 +18,23 @@ def browser():
 
 
 @pytest.fixture
-def site(database):
-    with serving(Services(database)) as address:
-        yield address
+def serve(database):
+    """Starts a server with these settings of its services, and gives its address."""
+    with ExitStack() as servers:
+        yield lambda **settings: servers.enter_context(serving(Services(database, **settings)))
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a browser of its own on an address. Any console error fails the test, but for `expected` ones."""
+def site(serve):
+    return serve()
+
+
+@pytest.fixture
+def visit(browser, serve):
+    """Opens a browser of its own on an address. Any console error fails the test, but for `expected` ones.
+
+    It asks for `serve` so that the pages close before their servers do.
+    """
     contexts, errors = [], []
 
     def open_page(address, device=DESKTOP, expected=(), **options):

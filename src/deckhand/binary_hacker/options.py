@@ -1,10 +1,12 @@
 """What is settled before a table starts: who sits where, and the variations."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from deckhand.binary_hacker.bots import Strength
+from deckhand.records.text import split_words
 
 TOKENS = ("robot", "rocket", "cat", "bolt", "ghost", "key", "bug", "gem")
 BOT_NAMES = ("Bit", "Byte", "Nibble", "Pixel", "Chip", "Logic", "Cache")
@@ -32,6 +34,14 @@ class Options:
     """The seconds of a Speed Round, or 0."""
     memory: bool = False
     match: bool = False
+    pick: bool = False
+    """A touch must name the matching card."""
+    one_screen: bool = False
+    """The people share a screen, with open hands."""
+    in_room: bool = False
+    """The people came by a code, and stay together for a rematch."""
+    plays_on: bool = False
+    """The next game starts after a break, without being asked for."""
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Options":
@@ -41,9 +51,16 @@ class Options:
         )
         return cls(**{**stored, "seats": tuple(seats)})
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
-        return tuple(seat.name for seat in self.seats)
+        """As a record spells them: one word each, and all different."""
+        names: list[str] = []
+        for seat in self.seats:
+            name = "_".join(split_words(seat.name.replace("#", "_"))) or "_"
+            while name.casefold() in map(str.casefold, names):
+                name += "_"
+            names.append(name)
+        return tuple(names)
 
     @property
     def people(self) -> list[int]:
@@ -58,7 +75,7 @@ class Options:
         return (self.first + (turn if self.clockwise else -turn)) % len(self.seats)
 
 
-def against_bots(token: str, count: int, strength: Strength) -> tuple[Seat, ...]:
-    spare_tokens = [other for other in TOKENS if other != token]
+def with_bots(people: Sequence[Seat], count: int, strength: Strength) -> tuple[Seat, ...]:
+    spare_tokens = [token for token in TOKENS if all(token != person.token for person in people)]
     bots = (Seat(name, spare, strength) for name, spare in zip(BOT_NAMES[:count], spare_tokens, strict=False))
-    return (Seat("You", token), *bots)
+    return (*people, *bots)

@@ -1,72 +1,98 @@
-"""What happens at a table by itself, and when: bots' moves, countdowns and pauses. Times are milliseconds."""
+"""What happens at a table by itself, and when: bots, verdicts and pauses. Times are milliseconds."""
 
 from collections.abc import Iterator
 
-from deckhand.binary_hacker.bots import Bot
+from deckhand.binary_hacker.bots import Bot, Strength
+from deckhand.binary_hacker.fairness import MOST_ALLOWED, NEAR_TIE
 from deckhand.binary_hacker.memory import Memory
 from deckhand.binary_hacker.race import Race
-from deckhand.binary_hacker.table import Event, Table, seat_event
+from deckhand.binary_hacker.table import Action, Event, Table, seat_event
+from deckhand.records.lots import shuffled
 
 CHOICE_TIME = 5000
+IDLE_TIME = 25_000
+UNHURRIED_IDLE_TIME = 90_000
+BREAK_TIME = 15_000
 _TIME_TO_READ_RESULT = 2400
 _TIME_TO_READ_CARDS = 1500
 _BOT_PAUSE = 900
+_STAND_IN = Strength.STEADY
 
 
 def next_event(table: Table) -> Event | None:
     """The event that comes next unless a person acts first. None while the table waits for one."""
-    if table.ready and table.ready >= set(table.options.people):
-        return table.plan_deal(table.changed_at)
-    if table.memory:
-        return _in_memory(table, table.memory)
-    if table.race and table.phase == "race":
-        return min(_in_race(table, table.race), key=lambda event: event["at"], default=None)
-    revealer = table.seat_to_move
-    if revealer is not None and _bot(table, revealer):
-        return seat_event(revealer, ("reveal", None), table.changed_at + _TIME_TO_READ_RESULT)
-    return None
+    if not table.present:
+        return None
+    event = min(_candidates(table), key=lambda candidate: candidate["at"], default=None)
+    return event and {**event, "at": max(event["at"], table.changed_at)}
 
 
 def choice_deadline(table: Table) -> int | None:
     """Bots don't mind waiting: a choice is timed only among several people, or in a Speed Round."""
-    is_timed = len(table.options.people) > 1 or table.options.countdown
+    is_timed = (len(table.present) > 1 or table.countdown) and not table.unhurried
     if table.race and table.race.chooser is not None and is_timed:
         return table.race.choosing_since + CHOICE_TIME
     return None
 
 
+def break_deadline(table: Table) -> int | None:
+    """When the next game starts without those who aren't ready."""
+    if not table.phase.endswith("over"):
+        return None
+    if table.options.plays_on:
+        return table.waiting_since + BREAK_TIME
+    return max(min(table.ready.values()), table.waiting_since) + BREAK_TIME if table.ready else None
+
+
+def _candidates(table: Table) -> Iterator[Event]:
+    go_on_at = table.changed_at if table.ready.keys() >= set(table.present) else break_deadline(table)
+    if go_on_at is not None:
+        yield {"type": "rematch", "at": go_on_at} if table.phase == "over" else table.plan_deal(go_on_at)
+    if table.memory:
+        yield from _in_memory(table, table.memory)
+    elif table.race and table.phase == "race":
+        yield from _bots_in_race(table, table.race)
+        yield from _verdicts(table, table.race)
+    elif (revealer := table.seat_to_move) is not None and _bot(table, revealer):
+        yield seat_event(revealer, ("reveal", None), table.waiting_since + _TIME_TO_READ_RESULT)
+    yield from _idlers(table)
+
+
 def _bot(table: Table, seat: int) -> Bot | None:
-    strength = table.options.seats[seat].bot
+    strength = _STAND_IN if seat in table.away else table.options.seats[seat].bot
     return Bot(strength, table.options.seed, f"{table.moment}/{seat}") if strength else None
 
 
-def _in_memory(table: Table, memory: Memory) -> Event | None:
-    if len(memory.turned_up) == 2:
-        return {"type": "settle", "at": table.changed_at + _TIME_TO_READ_CARDS}
+def _idlers(table: Table) -> Iterator[Event]:
+    """A bot stands in for whoever keeps another person waiting."""
+    if len(table.present) < 2 or table.options.one_screen:
+        return
+    at = table.waiting_since + (UNHURRIED_IDLE_TIME if table.unhurried else IDLE_TIME)
+    for seat in table.present:
+        if any(kind != "ready" for kind, _ in table.actions(seat)):
+            yield seat_event(seat, ("away", None), at)
+
+
+def _in_memory(table: Table, memory: Memory) -> Iterator[Event]:
     seat = table.seat_to_move
-    if seat is None or not (bot := _bot(table, seat)):
-        return None
-    place = bot.place_to_turn_up(memory.face_down, table.seen, next(iter(memory.turned_up.values()), None))
-    return seat_event(seat, ("turn-up", place), table.changed_at + _BOT_PAUSE)
+    if len(memory.turned_up) == 2:
+        yield {"type": "settle", "at": table.waiting_since + _TIME_TO_READ_CARDS}
+    elif seat is not None and (bot := _bot(table, seat)):
+        first = next(iter(memory.turned_up.values()), None)
+        place = bot.place_to_turn_up(memory.face_down, table.seen, first)
+        yield seat_event(seat, ("turn-up", place), table.waiting_since + _BOT_PAUSE)
 
 
-def _in_race(table: Table, race: Race) -> Iterator[Event]:
-    deadline = table.deadline
+def _bots_in_race(table: Table, race: Race) -> Iterator[Event]:
     for seat in race.undecided:
         bot = _bot(table, seat)
         at = _answer_time(table, race, bot) if bot else None
-        if bot and at is not None and (deadline is None or at <= deadline):
-            yield seat_event(seat, ("touch" if bot.touches(race.hand(seat), race.card) else "pass", None), at)
-    if race.chooser is not None:
-        if bot := _bot(table, race.chooser):
-            returned = bot.pair_to_return(race.pairs(race.chooser))
-            yield seat_event(race.chooser, ("choose", returned), race.choosing_since + _BOT_PAUSE)
-        elif (at := choice_deadline(table)) is not None:
-            yield seat_event(race.chooser, ("choose", None), at)
-    elif not race.undecided:
-        yield {"type": "close", "at": table.changed_at}
-    elif deadline is not None:
-        yield {"type": "close", "at": max(deadline, table.changed_at)}
+        if bot and at is not None and (table.deadline is None or at <= table.deadline):
+            action: Action = ("touch" if bot.touches(race.hands[seat], race.card) else "pass", None)
+            yield seat_event(seat, action, at)
+    if race.chooser is not None and (bot := _bot(table, race.chooser)):
+        returned = None if race.chooser in table.away else bot.pair_to_return(race.pairs(race.chooser))
+        yield seat_event(race.chooser, ("choose", returned), race.choosing_since + _BOT_PAUSE)
 
 
 def _answer_time(table: Table, race: Race, bot: Bot) -> int | None:
@@ -74,9 +100,47 @@ def _answer_time(table: Table, race: Race, bot: Bot) -> int | None:
     unprompted = race.opened_at + bot.reaction_time()
     if not bot.waits_for_people:
         return unprompted
-    people = [seat for seat in table.options.people if seat != race.revealer]
-    if any(seat not in race.answered for seat in people):
-        return unprompted if table.options.countdown else None
-    after_people = max((race.answered[seat] for seat in people), default=race.opened_at + _BOT_PAUSE)
+    people = [seat for seat in table.present if seat != race.revealer]
+    if any(seat not in race.answers for seat in people):
+        return unprompted if table.countdown else None
+    after_people = max((race.answers[seat].at for seat in people), default=race.opened_at + _BOT_PAUSE)
     prompted = after_people + bot.reaction_time() // 4
-    return min(prompted, unprompted) if table.options.countdown else prompted
+    return min(prompted, unprompted) if table.countdown else prompted
+
+
+def _verdicts(table: Table, race: Race) -> Iterator[Event]:
+    if race.chooser is not None:
+        if (at := choice_deadline(table)) is not None:
+            yield seat_event(race.chooser, ("choose", None), at)
+    elif race.unjudged:
+        if not table.unhurried:
+            yield _judge_fastest(table, race)
+        elif not race.undecided:
+            yield _judge_without_race(table, race)
+    elif not race.undecided:
+        yield {"type": "close", "at": table.changed_at}
+    elif table.deadline is not None:
+        # A touch made just before zero may still be on its way.
+        yield {"type": "close", "at": table.deadline + MOST_ALLOWED}
+
+
+def _judge_fastest(table: Table, race: Race) -> Event:
+    fastest = race.unjudged[0]
+    tie_ends = race.answers[fastest].reaction + NEAR_TIE
+    # The wait is the same whoever has passed, or it would tell.
+    has_distant_rival = any(seat not in (fastest, race.revealer) for seat in table.present)
+    at = race.opened_at + tie_ends + MOST_ALLOWED * has_distant_rival
+    if not race.holds_match(fastest):
+        return _judge(table, [fastest], at)
+    tied = [seat for seat in race.unjudged if race.answers[seat].reaction <= tie_ends]
+    return _judge(table, [seat for seat in tied if race.holds_match(seat)], at)
+
+
+def _judge_without_race(table: Table, race: Race) -> Event:
+    false = [seat for seat in race.unjudged if not race.holds_match(seat)]
+    return _judge(table, false[:1] or race.unjudged, table.changed_at)
+
+
+def _judge(table: Table, equals: list[int], at: int) -> Event:
+    winner, *losers = shuffled(sorted(equals), table.options.seed, f"tie/{table.moment}")
+    return seat_event(winner, ("judge", next(iter(losers), None)), at)

@@ -1,4 +1,4 @@
-"""One round in real time: who has answered, whose touch waits, and how it came out."""
+"""One round in real time: who has answered and how fast, and how it came out."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -6,6 +6,15 @@ from typing import Literal, NamedTuple
 from deckhand.binary_hacker.cards import Card
 from deckhand.binary_hacker.game import Game
 from deckhand.binary_hacker.moves import PASS, REVEAL, Move
+
+
+class Answer(NamedTuple):
+    at: int
+    reaction: int
+    """From seeing the card to answering, without the time spent in the network."""
+    touches: bool
+    picked: Card | None
+    by_bot: bool
 
 
 class FalseTouch(NamedTuple):
@@ -18,6 +27,9 @@ class Outcome(NamedTuple):
 
     kind: Literal["claimed", "matched", "kept"]
     seat: int
+    rival: int | None = None
+    """Who touched next, or lost the lot."""
+    by_lot: bool = False
 
 
 @dataclass
@@ -26,10 +38,12 @@ class Race:
     card: Card
     revealer: int
     opened_at: int
-    answered: dict[int, int] = field(default_factory=dict)
-    """When each seat touched or passed. It stays secret: a seat that hasn't passed may hold the match."""
-    waiting: list[int] = field(default_factory=list)
-    """Touches in their order, held up behind a choice."""
+    hands: tuple[tuple[Card, ...], ...]
+    """As they were when the card was turned up."""
+    answers: dict[int, Answer] = field(default_factory=dict)
+    """These stay secret: a seat that hasn't passed may hold the match."""
+    unjudged: list[int] = field(default_factory=list)
+    """Touches, fastest first. They wait for faster ones still on their way, and behind a choice."""
     chooser: int | None = None
     choosing_since: int = 0
     false_touches: list[FalseTouch] = field(default_factory=list)
@@ -40,45 +54,48 @@ class Race:
         game.play(REVEAL)
         assert game.revealed is not None
         assert game.revealer is not None
-        return cls(game, game.revealed, game.players.index(game.revealer), at)
+        hands = tuple(map(tuple, game.hands.values()))
+        return cls(game, game.revealed, game.players.index(game.revealer), at, hands)
 
     @property
     def undecided(self) -> list[int]:
-        return [seat for seat in range(len(self.game.players)) if seat not in (self.revealer, *self.answered)]
+        return [seat for seat in range(len(self.hands)) if seat not in (self.revealer, *self.answers)]
 
-    def hand(self, seat: int) -> list[Card]:
-        return self.game.hands[self.game.players[seat]]
+    def holds_match(self, seat: int) -> bool:
+        return self.card.match in self.hands[seat]
+
+    def picked_wrongly(self, seat: int) -> bool:
+        return self.answers[seat].picked not in (None, self.card.match)
 
     def pairs(self, seat: int) -> list[int]:
         return self.game.pairs[self.game.players[seat]]
 
-    def answer(self, seat: int, at: int, *, touches: bool) -> None:
-        self.answered[seat] = at
-        if touches:
-            self.waiting.append(seat)
-            self._judge_waiting(at)
+    def answer(self, seat: int, answer: Answer) -> None:
+        self.answers[seat] = answer
+        # By the rules, whoever holds the match cannot touch falsely. Picking another card lets it go.
+        if answer.touches and not (self.holds_match(seat) and self.picked_wrongly(seat)):
+            self.unjudged.append(seat)
+            self.unjudged.sort(key=lambda toucher: self.answers[toucher].reaction)
 
-    def choose(self, returned: int | None, at: int) -> None:
+    def judge(self, seat: int, at: int, *, lot_against: int | None) -> None:
+        self.unjudged.remove(seat)
+        if self.holds_match(seat):
+            self.game.play(Move("touch", self.game.players[seat]))
+            rival = next(iter(self.unjudged), None) if lot_against is None else lot_against
+            self.outcome = Outcome("claimed", seat, rival, by_lot=lot_against is not None)
+        elif self.pairs(seat):
+            self.chooser, self.choosing_since = seat, at
+        else:
+            self._pay(seat, None)
+
+    def choose(self, returned: int | None) -> None:
         assert self.chooser is not None
         self._pay(self.chooser, returned)
         self.chooser = None
-        self._judge_waiting(at)
 
     def close(self) -> None:
-        holds_match = self.card.match in self.hand(self.revealer)
         self.game.play(PASS)
-        self.outcome = Outcome("matched" if holds_match else "kept", self.revealer)
-
-    def _judge_waiting(self, at: int) -> None:
-        while self.waiting and self.chooser is None and self.outcome is None:
-            seat = self.waiting.pop(0)
-            if self.card.match in self.hand(seat):
-                self.game.play(Move("touch", self.game.players[seat]))
-                self.outcome = Outcome("claimed", seat)
-            elif self.pairs(seat):
-                self.chooser, self.choosing_since = seat, at
-            else:
-                self._pay(seat, None)
+        self.outcome = Outcome("matched" if self.holds_match(self.revealer) else "kept", self.revealer)
 
     def _pay(self, seat: int, returned: int | None) -> None:
         self.game.play(Move("touch", self.game.players[seat], returned))

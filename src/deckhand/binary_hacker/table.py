@@ -10,14 +10,15 @@ from typing import Any, Literal
 
 from deckhand.binary_hacker.cards import CARDS, Card
 from deckhand.binary_hacker.game import Game, shuffled_deck
+from deckhand.binary_hacker.marks import Mark, closing_mark, false_touch
 from deckhand.binary_hacker.memory import Memory
 from deckhand.binary_hacker.options import Options
-from deckhand.binary_hacker.race import Race
+from deckhand.binary_hacker.race import Answer, Race
 from deckhand.binary_hacker.setup import Setup
 
 Event = Mapping[str, Any]
 Action = tuple[str, int | None]
-"""What a seat does, with a place in Memory or the value of a pair."""
+"""What a seat does, with a place in Memory or in its hand, or the value of a pair."""
 Phase = Literal["memory", "memory-over", "reveal", "race", "game-over", "over"]
 
 
@@ -30,14 +31,25 @@ class Table:
         self.memory: Memory | None = None
         self.seen: dict[int, Card] = {}
         """The cards of Memory that everybody has been shown."""
-        self.ready: set[int] = set()
+        self.ready: dict[int, int] = {}
+        """Who wants to go on, and since when."""
+        self.away: set[int] = set()
+        """The people for whom a bot stands in."""
+        self.unhurried = False
+        """There is no race: the card waits for everybody, and a lot decides between right touches."""
+        self.marks: tuple[Mark, ...] = ()
+        self.lessons: dict[int, Mark] = {}
+        """Each person's last mistake, until they answer again."""
         self.moment = 0
         """Counts the public turning points. An action meant for an earlier one is dropped."""
         self.changed_at = 0
+        self.waiting_since = 0
+        """The last change that everybody saw. Pauses count from it, so that they tell nothing."""
 
     def copy(self) -> "Table":
         """An independent table. What can no longer change is shared."""
-        settled = (self.options, *self.games[:-1])
+        moves = self.games[-1].moves if self.games else ()
+        settled = (self.options, self.marks, *self.games[:-1], *moves, *CARDS.values())
         return copy.deepcopy(self, {id(part): part for part in settled})
 
     @property
@@ -49,6 +61,10 @@ class Table:
         return "race" if self.race and not self.race.outcome else "reveal"
 
     @property
+    def present(self) -> list[int]:
+        return [seat for seat in self.options.people if seat not in self.away]
+
+    @property
     def seat_to_move(self) -> int | None:
         """The player in Memory, or the Revealer."""
         if self.memory:
@@ -57,33 +73,42 @@ class Table:
         return None if revealer is None else self.options.names.index(revealer)
 
     @property
+    def countdown(self) -> int:
+        return 0 if self.unhurried else self.options.countdown
+
+    @property
     def deadline(self) -> int | None:
         """When a Speed Round reaches zero."""
-        if self.race and self.phase == "race" and self.options.countdown:
-            return self.race.opened_at + 1000 * self.options.countdown
+        if self.race and self.phase == "race" and self.countdown:
+            return self.race.opened_at + 1000 * self.countdown
         return None
 
     def actions(self, seat: int) -> list[Action]:
         """What this seat is offered. Touch and pass are offered whatever it holds."""
+        if seat in self.away:
+            return [("back", None)]
         is_to_move = seat == self.seat_to_move
         ready: list[Action] = [] if seat in self.ready else [("ready", None)]
         if self.memory:
             may_turn_up = is_to_move and len(self.memory.turned_up) < 2
             return [("turn-up", place) for place in self.memory.face_down if may_turn_up] + ready
         if self.race and self.phase == "race":
-            if seat == self.race.chooser:
-                return [("choose", None), *(("choose", pair) for pair in sorted(set(self.race.pairs(seat))))]
-            return [("touch", None), ("pass", None)] if seat in self.race.undecided else []
-        if self.phase == "game-over":
-            return ready
-        return [("reveal", None)] if is_to_move else []
+            return self._actions_in_race(self.race, seat)
+        if self.phase == "reveal":
+            return [("reveal", None)] if is_to_move else []
+        return ready if self.phase == "game-over" or self.options.in_room else []
 
-    def plan_action(self, seat: int, action: Action, moment: int, now: int) -> Event | None:
+    def plan_action(
+        self, seat: int, action: Action, moment: int, now: int, reaction: int | None = None
+    ) -> Event | None:
         """The event for a person's action, or None if it comes too late or isn't on offer."""
-        is_late = action[0] in ("touch", "pass") and self.deadline is not None and now > self.deadline
-        if moment != self.moment or is_late or action not in self.actions(seat):
+        if action not in self.actions(seat) or (moment != self.moment and action[0] != "back"):
             return None
-        return seat_event(seat, action, now)
+        event = seat_event(seat, action, max(now, self.changed_at))
+        if not self.race or action[0] not in ("touch", "pass"):
+            return event
+        reaction = max(0, now - self.race.opened_at) if reaction is None else reaction
+        return None if 0 < 1000 * self.countdown < reaction else {**event, "reaction": reaction}
 
     def plan_deal(self, at: int) -> Event:
         """The next shuffle. The event holds the cards, so a stored table outlives the shuffler."""
@@ -92,14 +117,21 @@ class Table:
         return {"type": kind, "at": at, "cards": [str(card) for card in cards]}
 
     def apply(self, event: Event) -> None:
-        self.changed_at = event["at"]
-        match event["type"]:
+        kind, at = event["type"], event["at"]
+        self.changed_at = at
+        if kind not in ("touch", "pass", "ready", "away"):
+            self.waiting_since = at
+        match kind:
             case "memory" | "deal":
-                self._deal(
-                    tuple(CARDS[card] for card in event["cards"]), for_memory=event["type"] == "memory"
-                )
+                self._deal(tuple(CARDS[card] for card in event["cards"]), for_memory=kind == "memory")
             case "ready":
-                self.ready.add(event["seat"])
+                self.ready[event["seat"]] = at
+            case "away":
+                self.away.add(event["seat"])
+            case "back":
+                self.away.remove(event["seat"])
+            case "pace":
+                self.unhurried = event["unhurried"]
             case "turn-up":
                 assert self.memory is not None
                 self.seen[event["value"]] = self.memory.turn_up(event["value"])
@@ -108,25 +140,54 @@ class Table:
                 self.memory.settle()
                 self.moment += 1
             case "reveal":
-                self.race = Race.open(self.games[-1], event["at"])
+                self.race = Race.open(self.games[-1], at)
                 self.moment += 1
             case _:
-                self._apply_to_race(event)
+                assert self.race is not None
+                self._apply_to_race(self.race, event)
 
-    def _apply_to_race(self, event: Event) -> None:
-        assert self.race is not None
+    def _actions_in_race(self, race: Race, seat: int) -> list[Action]:
+        if seat == race.chooser:
+            return [("choose", None), *(("choose", pair) for pair in sorted(set(race.pairs(seat))))]
+        if seat not in race.undecided:
+            return []
+        places = range(len(race.hands[seat])) if self.options.pick else [None]
+        return [*(("touch", place) for place in places), ("pass", None)]
+
+    def _apply_to_race(self, race: Race, event: Event) -> None:
         match event["type"]:
             case "touch" | "pass":
-                self.race.answer(event["seat"], event["at"], touches=event["type"] == "touch")
+                self._answer(race, event)
+            case "judge":
+                race.judge(event["seat"], event["at"], lot_against=event["value"])
             case "choose":
-                self.race.choose(event["value"], event["at"])
+                race.choose(event["value"])
             case "close":
-                self.race.close()
-        self.moment += self.race.outcome is not None
+                race.close()
+        if race.outcome:
+            self.moment += 1
+            for seat in self.options.people:
+                if seat in race.answers or seat not in self.away:
+                    self._note(closing_mark(race, seat))
+
+    def _answer(self, race: Race, event: Event) -> None:
+        seat, at, place = event["seat"], event["at"], event["value"]
+        picked = None if place is None else race.hands[seat][place]
+        reaction = event.get("reaction", at - race.opened_at)
+        race.answer(seat, Answer(at, reaction, event["type"] == "touch", picked, seat not in self.present))
+        self.lessons.pop(seat, None)
+        self._note(false_touch(race, seat))
+
+    def _note(self, mark: Mark | None) -> None:
+        if mark:
+            self.marks += (mark,)
+            self.lessons.pop(mark.seat, None)
+            if not mark.is_right:
+                self.lessons[mark.seat] = mark
 
     def _deal(self, cards: tuple[Card, ...], *, for_memory: bool) -> None:
         options = self.options
-        self.memory, self.race, self.ready = None, None, set()
+        self.memory, self.race, self.ready, self.lessons = None, None, {}, {}
         self.moment += 1
         if for_memory:
             turns = range(len(options.seats))

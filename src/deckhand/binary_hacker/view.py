@@ -1,37 +1,69 @@
-"""All that one seat is told, listed in one place. No other hand, no deck order, and nobody else's pass."""
+"""All that a seat is told, listed in one place. No other hand, no deck order, and nobody else's pass."""
 
 from typing import Any
 
 from deckhand.binary_hacker.cards import EXPANDED_DECK, STANDARD_DECK
 from deckhand.binary_hacker.match import standings
 from deckhand.binary_hacker.memory import Memory
-from deckhand.binary_hacker.pacing import CHOICE_TIME, choice_deadline
-from deckhand.binary_hacker.race import Race
+from deckhand.binary_hacker.pacing import CHOICE_TIME, break_deadline, choice_deadline
+from deckhand.binary_hacker.race import Outcome, Race
 from deckhand.binary_hacker.table import Table
 
 View = dict[str, Any]
 
 
 def seat_view(table: Table, me: int) -> View:
+    return _public(table) | {"me": me, "own": [_private(table, me)]}
+
+
+def screen_view(table: Table) -> View:
+    """For people who share one screen, and so play with open hands."""
+    return _public(table) | {"me": None, "own": [_private(table, seat) for seat in table.options.people]}
+
+
+def _private(table: Table, seat: int) -> View:
+    hand = table.games[-1].hands[table.options.names[seat]] if table.games else []
+    answer = table.race.answers.get(seat) if table.race else None
+    lesson = table.lessons.get(seat)
+    return {
+        "seat": seat,
+        "hand": [str(card) for card in hand],
+        "handHoldsPair": any(card.match in hand for card in hand),
+        "actions": [{"seat": seat, "type": kind, "value": value} for kind, value in table.actions(seat)],
+        "answer": answer and ("touch" if answer.touches else "pass"),
+        "lesson": lesson
+        and {
+            "verdict": lesson.verdict,
+            "card": str(lesson.card),
+            "mistaken": lesson.mistaken and str(lesson.mistaken),
+        },
+    }
+
+
+def _public(table: Table) -> View:
     options = table.options
     deck = EXPANDED_DECK if options.expanded else STANDARD_DECK
     return {
-        "me": me,
         "moment": table.moment,
         "phase": table.phase,
         "toMove": table.seat_to_move,
         "clockwise": options.clockwise,
         "anyFour": options.any_four,
-        "countdown": options.countdown,
+        "pick": options.pick,
+        "unhurried": table.unhurried,
+        "countdown": table.countdown,
         "choiceTime": CHOICE_TIME,
+        "breakDeadline": break_deadline(table),
         "bits": sorted({card.value for card in deck}, reverse=True),
         "gameNumber": len(table.games),
         "gameCount": options.game_count,
-        "seats": [{"name": seat.name, "token": seat.token, "bot": seat.bot} for seat in options.seats],
-        "actions": [{"type": kind, "value": value} for kind, value in table.actions(me)],
+        "seats": [
+            {"name": seat.name, "token": seat.token, "bot": seat.bot, "away": number in table.away}
+            for number, seat in enumerate(options.seats)
+        ],
         "memory": table.memory and _memory(table.memory, options.names, len(deck)),
-        "game": _game(table, me) if table.games else None,
-        "round": table.race and _round(table, table.race, me),
+        "game": _game(table) if table.games else None,
+        "round": table.race and _round(table, table.race),
         "standings": [
             {
                 "seat": options.names.index(standing.player),
@@ -58,29 +90,40 @@ def _memory(memory: Memory, names: tuple[str, ...], size: int) -> View:
     }
 
 
-def _game(table: Table, me: int) -> View:
-    game, names = table.games[-1], table.options.names
-    hand = game.hands[names[me]]
+def _game(table: Table) -> View:
+    game = table.games[-1]
     return {
         "deck": game.deck_size,
-        "hand": [str(card) for card in hand],
-        "handHoldsPair": any(card.match in hand for card in hand),
         "handSizes": [len(cards) for cards in game.hands.values()],
         "pairs": list(game.pairs.values()),
         "skips": list(game.skips.values()),
-        "winners": [names.index(winner) for winner in game.winners],
+        "winners": [game.players.index(winner) for winner in game.winners],
         "victory": game.victory,
     }
 
 
-def _round(table: Table, race: Race, me: int) -> View:
+def _round(table: Table, race: Race) -> View:
     return {
         "card": str(race.card),
         "revealer": race.revealer,
         "deadline": table.deadline,
-        "answered": me in race.answered,
         "chooser": race.chooser,
         "choiceDeadline": choice_deadline(table),
         "falseTouches": [touch._asdict() for touch in race.false_touches],
-        "outcome": race.outcome and race.outcome._asdict(),
+        "outcome": race.outcome and _outcome(table, race, race.outcome),
+    }
+
+
+def _outcome(table: Table, race: Race, outcome: Outcome) -> View:
+    """Without a race, times are kept back: they would show who needs longer."""
+    is_timed = outcome.kind == "claimed" and not table.unhurried
+    reaction = race.answers[outcome.seat].reaction if is_timed else None
+    rival = outcome.rival
+    return {
+        "kind": outcome.kind,
+        "seat": outcome.seat,
+        "rival": rival,
+        "byLot": outcome.by_lot,
+        "reaction": reaction,
+        "margin": None if reaction is None or rival is None else race.answers[rival].reaction - reaction,
     }

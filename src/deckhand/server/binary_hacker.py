@@ -11,7 +11,7 @@ from fastapi.responses import JSONResponse
 from pydantic import AfterValidator, BaseModel, Field
 
 from deckhand.binary_hacker.bots import Strength
-from deckhand.binary_hacker.options import TOKENS, Options, against_bots
+from deckhand.binary_hacker.options import TOKENS, Options, Seat, with_bots
 from deckhand.records.errors import IllegalError
 from deckhand.records.phrase import Phrase
 from deckhand.records.words import read_word
@@ -38,7 +38,7 @@ class NewTable(BaseModel):
     any_four: bool = False
 
     def options(self) -> Options:
-        seats = against_bots(self.token, self.bots, self.strength)
+        seats = with_bots([Seat("You", self.token)], self.bots, self.strength)
         first = secrets.randbelow(len(seats)) if self.first == "lot" else self.first
         if not 0 <= first < len(seats):
             raise IllegalError(Phrase("the first Revealer must be one of the players"))

@@ -5,6 +5,7 @@ import { button, noteMove } from "../frame/controls.js";
 import { h } from "../frame/dom.js";
 import { toast } from "../frame/notices.js";
 import { t } from "../frame/words.js";
+import { offered } from "./pieces.js";
 import { news, prompt } from "./story.js";
 
 /** @import { ButtonOptions } from "../frame/controls.js" */
@@ -24,11 +25,11 @@ export function dock(table) {
 function buttons({ id, view, act }) {
   /** @param {string} label @param {string} type @param {ButtonOptions} options @param {number | null} [value] */
   const offer = (label, type, options, value = null) => {
-    const action = view.actions.find((action) => action.type === type && action.value === value);
+    const action = offered(view, type, value);
     const attributes = { "data-action": type, "data-key": `${type} ${value}` };
     return button(label, { ...options, off: !action, press: () => action && act(action), attributes });
   };
-  const choices = view.actions.filter(({ type }) => type === "choose");
+  const choices = view.own.flatMap(({ actions }) => actions).filter(({ type }) => type === "choose");
   if (choices.length) {
     return choices.map(({ value }, index) =>
       offer(

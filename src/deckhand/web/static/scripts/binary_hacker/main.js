@@ -53,7 +53,7 @@ function tell(view) {
     ...shown.map((card) => t("The card is {card}.", { card: spoken(card) })),
     ...news(view),
     view.game?.victory ? verdict(view) : prompt(view),
-    view.game?.hand.length ? `${t("Your hand")}: ${view.game.hand.map(spoken).join(", ")}` : "",
+    view.own[0].hand.length ? `${t("Your hand")}: ${view.own[0].hand.map(spoken).join(", ")}` : "",
   ];
   const fresh = lines.filter((line) => line && !announced.includes(line));
   announced = lines;

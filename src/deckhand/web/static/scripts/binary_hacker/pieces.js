@@ -38,6 +38,13 @@ export function numeral(card) {
   ];
 }
 
+/** The action, if it is on offer. @param {View} view @param {string} type @param {number | null} [value] */
+export function offered(view, type, value = null) {
+  return view.own
+    .flatMap(({ actions }) => actions)
+    .find((action) => action.type === type && action.value === value);
+}
+
 /** @param {View} view @param {number} seat */
 export function nameOf(view, seat) {
   if (seat === view.me) return t("You");

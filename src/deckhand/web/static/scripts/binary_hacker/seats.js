@@ -4,11 +4,11 @@ import { h, icon } from "../frame/dom.js";
 import { t } from "../frame/words.js";
 import { bits, nameOf, numeral, token } from "./pieces.js";
 
-/** @import { Game, View } from "./types" */
+/** @import { Own, View } from "./types" */
 
 /** The others, clockwise from this seat's left. @param {View} view */
 export function rivals(view) {
-  const seats = view.seats.map((_, offset) => (view.me + offset) % view.seats.length).slice(1);
+  const seats = view.seats.map((_, offset) => (view.own[0].seat + offset) % view.seats.length).slice(1);
   return h(
     "section.rivals",
     { "aria-label": t("The other players"), "is-many": seats.length > 4, "is-small": Boolean(view.memory) },
@@ -25,12 +25,13 @@ export function rivals(view) {
 
 /** @param {View} view */
 export function ownSeat(view) {
-  const { game, me } = view;
+  const { game } = view;
+  const me = view.own[0].seat;
   return h(
     "section.seat.own",
     { ...seatMarks(view, me), "aria-label": t("Your seat"), "is-small": !game },
     h("div.assets", {}, heading(view, me), game && bits(view, game.pairs[me])),
-    game && hand(game),
+    game && hand(view.own[0]),
   );
 }
 
@@ -66,7 +67,7 @@ function heading(view, seat) {
   );
 }
 
-/** @param {Game} game */
+/** @param {Own} own */
 function hand({ hand, handHoldsPair }) {
   const cards = hand.map((card, index) => {
     const name = `hand ${card} ${hand.slice(0, index).filter((other) => other === card).length}`;

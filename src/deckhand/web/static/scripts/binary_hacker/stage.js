@@ -2,7 +2,7 @@
 
 import { h, icon } from "../frame/dom.js";
 import { t } from "../frame/words.js";
-import { nameOf, numeral, token } from "./pieces.js";
+import { nameOf, numeral, offered, token } from "./pieces.js";
 import { verdict, victoryReason } from "./story.js";
 
 /** @import { Game, Memory, Table } from "./types" */
@@ -16,7 +16,7 @@ export function stage(table) {
 
 /** @param {Table} table @param {string} type @param {number | null} [value] */
 function pressing({ view, act }, type, value = null) {
-  const action = view.actions.find((action) => action.type === type && action.value === value);
+  const action = offered(view, type, value);
   return { onclick: action && (() => act(action)), "aria-disabled": !action };
 }
 
@@ -81,6 +81,7 @@ function memoryGrid(table, { places }) {
       "button.chip-card",
       {
         "data-place": index,
+        "data-face": place?.card,
         "is-hidden": !place,
         "is-taken": place && place.owner !== null,
         ...pressing(table, "turn-up", index),

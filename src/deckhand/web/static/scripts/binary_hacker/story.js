@@ -68,7 +68,7 @@ export function prompt(view) {
       if (round?.chooser === me) return t("False touch! Miss a turn, or give back a pair?");
       if (round && round.chooser !== null)
         return t("{name} touched by mistake and is choosing…", { name: nameOf(view, round.chooser) });
-      return round?.answered || toMove === me ? t("Waiting for the others…") : t("Do you hold its match?");
+      return view.own[0].answer || toMove === me ? t("Waiting for the others…") : t("Do you hold its match?");
     default:
       return "";
   }

@@ -1,6 +1,7 @@
 /** What `deckhand/binary_hacker/view.py` sends. Seats are numbers, and times are the table's milliseconds. */
 
 export interface Action {
+  seat: number;
   type: string;
   value: number | null;
 }
@@ -9,17 +10,39 @@ export interface Round {
   card: string;
   revealer: number;
   deadline: number | null;
-  answered: boolean;
   chooser: number | null;
   choiceDeadline: number | null;
   falseTouches: { seat: number; returned: number | null }[];
-  outcome: { kind: "claimed" | "matched" | "kept"; seat: number } | null;
+  outcome: Outcome | null;
+}
+
+export interface Outcome {
+  kind: "claimed" | "matched" | "kept";
+  seat: number;
+  rival: number | null;
+  byLot: boolean;
+  reaction: number | null;
+  margin: number | null;
+}
+
+export interface Lesson {
+  verdict: "false-touch" | "let-go";
+  card: string;
+  mistaken: string | null;
+}
+
+/** What only this screen is told about a seat. */
+export interface Own {
+  seat: number;
+  hand: string[];
+  handHoldsPair: boolean;
+  actions: Action[];
+  answer: "touch" | "pass" | null;
+  lesson: Lesson | null;
 }
 
 export interface Game {
   deck: number;
-  hand: string[];
-  handHoldsPair: boolean;
   handSizes: number[];
   pairs: number[][];
   skips: number[];
@@ -34,19 +57,23 @@ export interface Memory {
 }
 
 export interface View {
-  me: number;
+  /** Null when several people share this screen. */
+  me: number | null;
+  own: Own[];
   moment: number;
   phase: "memory" | "memory-over" | "reveal" | "race" | "game-over" | "over";
   toMove: number | null;
   clockwise: boolean;
   anyFour: boolean;
+  pick: boolean;
+  unhurried: boolean;
   countdown: number;
+  breakDeadline: number | null;
   choiceTime: number;
   bits: number[];
   gameNumber: number;
   gameCount: number;
-  seats: { name: string; token: string; bot: string | null }[];
-  actions: Action[];
+  seats: { name: string; token: string; bot: string | null; away: boolean }[];
   memory: Memory | null;
   game: Game | null;
   round: Round | null;

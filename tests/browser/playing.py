@@ -1,0 +1,43 @@
+"""Playing Binary Hacker in a page, from what the page shows."""
+
+from deckhand.binary_hacker.cards import CARDS
+
+KEYS = {"reveal": "r", "touch": "t", "pass": "p", "ready": "n", "choose": "0", "back": "b"}
+_LOOK = """() => {
+    const all = (selector, name) => [...document.querySelectorAll(selector)].map(node => node.dataset[name]);
+    const {phase, moment} = document.getElementById("table")?.dataset ?? {};
+    return {
+        phase, moment,
+        offers: all("[data-action]:not([aria-disabled])", "action"),
+        places: all("[data-place]:not([aria-disabled])", "place"),
+        hand: all("[data-held]", "held"),
+        card: all("[data-open-card]", "openCard")[0],
+    };
+}"""
+
+
+def look(page):
+    return page.evaluate(_LOOK)
+
+
+def next_turn(page, after=None):
+    """What the page shows, once it is not `after` and there is something to do, or the table is over."""
+    return page.wait_for_function(
+        f"""after => {{
+            const seen = ({_LOOK})();
+            const isDue = seen.phase === "memory" ? seen.places.length : seen.offers.length;
+            return (isDue || seen.phase === "over") && JSON.stringify(seen) !== after?.text
+                && {{...seen, text: JSON.stringify(seen)}};
+        }}""",
+        arg=after,
+    ).json_value()
+
+
+def match_of(card):
+    return str(CARDS[card].match)
+
+
+def right_action(seen):
+    if "pass" in seen["offers"]:
+        return "touch" if match_of(seen["card"]) in seen["hand"] else "pass"
+    return seen["offers"][0]

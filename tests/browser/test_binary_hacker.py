@@ -1,0 +1,114 @@
+"""One person against bots."""
+
+import itertools
+
+import pytest
+from playwright.sync_api import expect
+
+from deckhand.binary_hacker import read_record
+from deckhand.server.live import Clock
+from tests.browser.looking import DEVICES, PHONE, check_screen, outside_screen
+from tests.browser.playing import KEYS, look, match_of, next_turn, right_action
+
+
+@pytest.fixture
+def quick_site(serve):
+    return serve(clock=Clock(speed=40))
+
+
+def start(page, **options):
+    address = page.request.post("/_api/binary-hacker/tables", data=options).json()["address"]
+    page.goto(address)
+    return address
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_whole_match_by_clicking(visit, quick_site, device):
+    page = visit(quick_site, DEVICES[device])
+    page.goto("/binary-hacker")
+    check_screen(page)
+    page.get_by_role("button", name="Start", exact=True).click()
+    checked, seen = set(), None
+    while "over" not in checked:
+        seen = next_turn(page, seen)
+        if seen["phase"] not in checked:
+            checked.add(seen["phase"])
+            check_screen(page)
+            assert outside_screen(page, "#table .button, #table .chip-card") == []
+        if seen["phase"] != "over":
+            page.locator(f"[data-action={right_action(seen)}]").first.click()
+    assert checked == {"reveal", "race", "game-over", "over"}
+    links = [link.get_attribute("href") for link in page.locator(".records a").all()]
+    games = [read_record(page.request.get(link).body()) for link in links]
+    assert [game.is_over for game in games] == [True] * 3
+    expect(page.locator(".result .mine td").last).to_have_text(str(sum(len(g.pairs["You"]) for g in games)))
+    page.get_by_role("button", name="Play again").click()
+    expect(page.locator("#table")).to_have_attribute("data-phase", "reveal")
+
+
+def tab_to(page, selector):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+    pytest.fail(f"Tab never reaches {selector}")
+
+
+def play_memory_by_keyboard(page):
+    known, first, seen = {}, None, None
+    while (seen := next_turn(page, seen))["phase"] == "memory":
+        places = seen["places"]
+        partners = [place for place in places if first and known.get(place) == match_of(first)]
+        place = (partners or [place for place in places if place not in known] or places)[0]
+        while page.evaluate("document.activeElement.dataset.place") != place:
+            page.keyboard.press("ArrowRight")
+        page.keyboard.press("Enter")
+        if first:
+            first = None
+        else:
+            first = known[place] = page.locator(f"[data-place='{place}'][data-face]").get_attribute(
+                "data-face"
+            )
+
+
+def test_memory_and_a_whole_match_by_keyboard_alone(visit, quick_site):
+    page = visit(quick_site)
+    page.goto("/binary-hacker")
+    tab_to(page, "[name=bots]")
+    page.keyboard.press("ArrowLeft")
+    tab_to(page, "[name=memory]")
+    page.keyboard.press("Space")
+    page.keyboard.press("Enter")
+    assert next_turn(page)["phase"] == "memory"
+    check_screen(page)
+    play_memory_by_keyboard(page)
+    # Touching every card brings up false touches, and the choice.
+    seen = None
+    while (seen := next_turn(page, seen))["phase"] != "over":
+        page.keyboard.press(KEYS["touch" if "touch" in seen["offers"] else seen["offers"][0]])
+    expect(page.locator(".result h2")).to_contain_text("the match!")
+    expect(page.locator("#announcer")).to_contain_text("the match!")
+
+
+def test_a_reload_keeps_the_round_and_an_unfinished_game_is_not_exported(visit, quick_site):
+    page = visit(quick_site)
+    address = start(page, first=1)
+    before = next_turn(page)
+    page.reload()
+    assert next_turn(page) == before
+    refusal = page.request.get(f"{address}/games/1/record")
+    assert (refusal.status, "only a finished game" in refusal.text().lower()) == (422, True)
+    assert visit(quick_site).request.get(address).status == 404
+
+
+def test_a_speed_round_counts_down_on_a_full_table_that_fits_a_phone(visit, serve):
+    # A clock that hardly moves holds the countdown still while the page is examined.
+    ticks = itertools.count()
+    site = serve(clock=Clock(seconds=lambda: next(ticks) / 1e6))
+    page = visit(site, PHONE, color_scheme="dark", locale="ja")
+    start(page, bots=7, deck="expanded", countdown="5")
+    page.click("[data-action=reveal]")
+    expect(page.get_by_role("timer")).to_have_text("0")
+    assert look(page)["phase"] == "race"
+    assert outside_screen(page, ".seat, #table .button, .chip-card") == []
+    check_screen(page)
