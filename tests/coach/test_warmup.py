@@ -20,9 +20,9 @@ waiter.join()
 assert warmup.is_ready() and "numba" not in sys.modules
 
 from deckhand import friday
-from deckhand.coach.compiled.consult import consult
+from deckhand.coach.compiled.consult import consult_first
 Coach().advise(friday.new_game(deal=1).position)
-assert consult.stats.cache_hits and not consult.stats.cache_misses
+assert consult_first.stats.cache_hits and not consult_first.stats.cache_misses
 """
 
 

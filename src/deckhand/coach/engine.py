@@ -3,10 +3,10 @@
 import threading
 from pathlib import Path
 
-from deckhand.coach.compiled.consult import Study, consult
+from deckhand.coach.compiled.consult import Study, consult_first
 from deckhand.coach.compiled.net import Outlook
 from deckhand.coach.compiled.quick import merit
-from deckhand.coach.compiled.structs import allocate, memory_of
+from deckhand.coach.compiled.structs import allocate, array_of, memory_of
 from deckhand.coach.translate import read_move, write_model
 from deckhand.coach.weights import load_net
 from deckhand.friday.moves import Move
@@ -19,12 +19,13 @@ class _Desk(threading.local):
     def __init__(self, searches: bool) -> None:
         self.study = allocate(Study)
         self.study.searches = searches
+        self.studies = array_of(self.study)
         self.question = memory_of(self.study.model).data
 
 
 class Engine:
     def __init__(self, weights: Path | None, *, searches: bool) -> None:
-        self._net, self._desk = load_net(weights), _Desk(searches)
+        self._nets, self._desk = array_of(load_net(weights)), _Desk(searches)
 
     def choose(self, state: State) -> Move:
         return read_move(self._consult(state, appraises=False), state)
@@ -36,7 +37,7 @@ class Engine:
         rows = zip(study.legal.moves[:count].tolist(), study.outlooks[:count].tolist(), strict=True)
         outlooks = {move: Outlook(*row) for move, row in rows}
         # A move that the coach passed over can come out a shade better, by the noise of the estimates.
-        ceiling = outlooks[chosen].win
+        ceiling = min(outlooks[chosen].win, 1.0)
         capped = {move: outlook._replace(win=min(outlook.win, ceiling)) for move, outlook in outlooks.items()}
         ranked = sorted(capped, key=lambda move: (move != chosen, -capped[move].win, -merit(capped[move])))
         return [
@@ -52,4 +53,4 @@ class Engine:
         desk = self._desk
         write_model(state, desk.question)
         desk.study.appraises = appraises
-        return consult(self._net, desk.study)
+        return consult_first(self._nets, desk.studies)

@@ -15,7 +15,7 @@ from deckhand.coach.compiled.structs import Array, Flag
 from deckhand.coach.compiled.table import tally
 
 _PLAYOUTS, _PLAYOUTS_IN_LAST_FIGHT = 96, 1024
-_MOST_WORK = 60_000
+_MOST_WORK = 50_000
 
 
 class Study:
@@ -26,10 +26,17 @@ class Study:
     race: Race
     legal: MoveList
     outlooks: Annotated[Array, (np.float64, (MOST_MOVES, OUTPUTS))]
+    means: Annotated[Array, (np.float64, (MOST_MOVES, OUTPUTS))]
     searches: Flag
     appraises: Flag
     """Whether `legal` and `outlooks` are wanted, or only the move."""
     is_open: Flag
+
+
+@entry_point
+def consult_first(nets: Array, studies: Array) -> int:
+    """For Python, which hands over an array of one struct many times faster than the struct itself."""
+    return consult(nets[0], studies[0])
 
 
 @entry_point
@@ -48,7 +55,7 @@ def consult(net: Net, study: Study) -> int:
 
 @compiled
 def _appraise(net: Net, study: Study) -> None:
-    """Every legal move gets the net's opinion and then, at full effort, the same number of playouts."""
+    """Every legal move gets the net's opinion and then, at full effort, playouts in turn."""
     model, sandbox, legal = study.model, study.sandbox, study.legal
     list_legal(model, legal)
     for index in range(legal.count):
@@ -56,12 +63,21 @@ def _appraise(net: Net, study: Study) -> None:
     if not study.searches:
         return
     prepare(sandbox, model)
-    # Playouts of the last fight end in real wins and losses, and need no help from the net.
-    playouts, net_weight = (_PLAYOUTS_IN_LAST_FIGHT, 0) if is_last_fight(model) else (_PLAYOUTS, NET_WEIGHT)
-    for number in range(playouts):
-        for index in range(legal.count):
-            result = play_out(net, sandbox, model, legal.moves[index], number)
-            mean = blend(recall(study.outlooks[index]), result, 1 / (net_weight + number + 1))
-            remember(study.outlooks[index], mean)
-        if sandbox.work > _MOST_WORK:
-            break
+    done, wanted = 0, legal.count * (_PLAYOUTS_IN_LAST_FIGHT if is_last_fight(model) else _PLAYOUTS)
+    while done < wanted and sandbox.work < _MOST_WORK:
+        number, index = divmod(done, legal.count)
+        result = play_out(net, sandbox, model, legal.moves[index], number)
+        remember(study.means[index], blend(result, recall(study.means[index]), number / (number + 1)))
+        done += 1
+    _weigh_in_playouts(study, done // legal.count)
+
+
+@compiled
+def _weigh_in_playouts(study: Study, playouts: int) -> None:
+    """Those of the last fight end in real wins and losses. Enough of them need no help from the net."""
+    stand_alone = is_last_fight(study.model) and playouts >= _PLAYOUTS
+    share = 1.0 if stand_alone else playouts / (playouts + NET_WEIGHT)
+    for index in range(study.legal.count):
+        remember(
+            study.outlooks[index], blend(recall(study.outlooks[index]), recall(study.means[index]), share)
+        )

@@ -10,6 +10,7 @@ from deckhand.coach.compiled.rules import play
 from deckhand.coach.compiled.structs import Array, Flag, Long
 
 RANDOM, PLAIN, QUICK, FULL = range(4)
+TO_THE_END = 2**62
 
 
 class Seat:
@@ -35,16 +36,25 @@ def play_games(net: Net, seat: Seat, first_game: int, results: Array) -> None:
     for index in range(len(results)):
         seed_dice(dice, seat.seed, first_game + index)
         set_up(model, seat.level, seat.tough_pirates, dice)
-        moves = 0
-        while not is_over(model):
-            if is_chance_due(model):
-                reveal(model, roll(dice))
-            else:
-                play(model, _next_move(net, seat))
-                moves += 1
         result = results[index]
-        result.won, result.moves, result.score = model.phase == WON, moves, score(model)
+        result.moves = play_on(net, seat, TO_THE_END)
+        result.won, result.score = model.phase == WON, score(model)
         result.life = model.life if result.won else 0
+
+
+@compiled
+def play_on(net: Net, seat: Seat, most_moves: int) -> int:
+    """Stops at the end of the game, or where one more move is due. Gives the number of moves made."""
+    model, moves = seat.study.model, 0
+    while not is_over(model):
+        if is_chance_due(model):
+            reveal(model, roll(seat.dice))
+        elif moves < most_moves:
+            play(model, _next_move(net, seat))
+            moves += 1
+        else:
+            break
+    return moves
 
 
 @compiled

@@ -154,7 +154,7 @@ def _list_repeats(model: Model, found: MoveList) -> None:
 
 @compiled
 def _list_orders(model: Model, found: MoveList) -> None:
-    for kept in (model.hand_size + 0, model.hand_size - 1):
+    for kept in range(model.hand_size, model.hand_size - 2, -1):
         for order in _ORDERS:
             first = model.hand[order[0]] if kept > 0 else NONE
             second = model.hand[order[1]] if kept > 1 else NONE

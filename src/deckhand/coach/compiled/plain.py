@@ -51,7 +51,7 @@ def _appeal(model: Model, move: int) -> float:
     if verb == moves.AGAIN:
         return _appeal_of_ability(model, tables.EXCHANGE if third != NONE else tables.DRAW_CARDS, third)
     if verb == moves.DESTROY:
-        return 1.0 - STRENGTH[model.cards[third]]
+        return 1.0 - int(STRENGTH[model.cards[third]])
     if verb == moves.ORDER:
         return 3.0 * _gain(first) + 2.0 * _gain(second) + _gain(third)
     return 0.0

@@ -31,7 +31,7 @@ class Sandbox:
 @compiled
 def prepare(sandbox: Sandbox, model: Model) -> None:
     """The luck follows from the position, so the same question always gets the same answer."""
-    seed = model.life + 0
+    seed = int(model.life)
     for kind in range(tables.KINDS):
         seed = (seed * 31 + model.hidden[kind] + 9 * model.discard[kind]) & 0xFFFF_FFFF_FFFF
     sandbox.seed, sandbox.work = seed, 0

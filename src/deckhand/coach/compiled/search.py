@@ -18,8 +18,10 @@ _LAP = 12
 """Playouts between two looks at the standings."""
 _MOST_PLAYOUTS = 16 * _LAP
 _MOST_WORK = 100_000
-_MARGIN, _MARGIN_PER_DOUBT = 0.0005, 0.25
-_STANDARD_ERRORS = 1.6
+_MARGIN_PER_DOUBT = 0.25
+_LEAST_DOUBT = 0.002
+"""In a game that is this well decided, no move can gain enough to be worth a search."""
+_STANDARD_ERRORS = 1.5
 _NEGLIGIBLE = 0.0002
 """A runner that can hardly be better than the leader by more than this drops out."""
 NET_WEIGHT = 12
@@ -66,8 +68,9 @@ def _line_up(net: Net, sandbox: Sandbox, race: Race, model: Model) -> None:
         outlook = judge_move(net, sandbox.mind, model, found.moves[index])
         _enter(race, count, found.moves[index], merit_of_move(outlook))
         count, win = min(count + 1, _MOST_RUNNERS), max(win, outlook.win)
-    margin = _MARGIN + _MARGIN_PER_DOUBT * win * (1 - win) * (4 if is_last_fight(model) else 1)
-    while race.opinions[count - 1] < race.opinions[0] - margin:
+    doubt = win * (1 - win) * (4 if is_last_fight(model) else 1)
+    margin = _MARGIN_PER_DOUBT * doubt if doubt > _LEAST_DOUBT else 0.0
+    while count > 1 and race.opinions[count - 1] <= race.opinions[0] - margin:
         count -= 1
     race.runners, race.playouts = count, 0
     race.running[:] = True

@@ -44,6 +44,11 @@ def allocate(struct: type[_Struct]) -> _Struct:
     return cast(_Struct, allocate_many(struct, 1)[0])
 
 
+def array_of(struct: Any) -> Array:
+    """An array whose one element is this very struct."""
+    return np.asarray(struct).reshape(1)
+
+
 def memory_of(struct: Any) -> Array:
     """A struct's own bytes, for Python. Compiled code has `lanes.bytes_of`."""
-    return np.asarray(struct).reshape(1).view(np.uint8)
+    return array_of(struct).view(np.uint8)

@@ -1,0 +1,98 @@
+"""The coach's speed and memory, beside OpenSpiel's `solitaire`. Needs a quiet machine with two cores."""
+
+import json
+import random
+import re
+import resource
+import subprocess
+import sys
+import time
+from statistics import median, quantiles
+
+import numba
+import pyspiel
+
+from deckhand import friday
+from deckhand.coach import Coach
+from deckhand.coach.compiled import net
+from deckhand.coach.compiled.inputs import Inputs
+from deckhand.coach.compiled.structs import allocate
+from deckhand.simulation.friday import Settings, Simulation
+
+ROUNDS = 5
+VECTOR_ARITHMETIC = re.compile(r"\b(v?p(?:add|sub)w|vfmadd\d+ps|v?mulps|fmla|(?:add|sub)\.8h)\b")
+
+
+def solitaire_steps() -> int:
+    """Chance is stepped like any other move, which is the fastest way."""
+    game, lots, steps = pyspiel.load_game("solitaire"), random.Random(0), 0
+    for _ in range(1000):
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(lots.choice(state.legal_actions()))
+            steps += 1
+    return steps
+
+
+def one_core() -> None:
+    at_random, quick = Simulation(Settings("random", level=4)), Simulation(Settings(level=4))
+    runs = {
+        "solitaire": solitaire_steps,
+        "random moves": lambda: at_random.run(200_000, workers=1).moves,
+        "quick coach": lambda: quick.run(1000, workers=1).moves,
+    }
+    rates = {name: [] for name in runs}
+    for _ in range(ROUNDS):
+        for name, run in runs.items():
+            started = time.process_time()
+            rates[name].append(run() / (time.process_time() - started))
+    for name, rate in rates.items():
+        ratio = median(rate) / median(rates["solitaire"])
+        print(f"{name}: {median(rate):,.0f} a second of CPU time, {ratio:.2f} times solitaire")
+
+
+def games_a_second(processes: int, workers: int) -> float:
+    flags = f"friday simulate --json --level 4 --games {4000 * workers} --workers {workers}"
+    command = [sys.executable, "-m", "deckhand", *flags.split()]
+    children = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(processes)]
+    return sum(json.loads(child.communicate()[0])["games_per_second"] for child in children)
+
+
+def two_cores() -> None:
+    pairs = [(games_a_second(1, workers=2), games_a_second(2, workers=1)) for _ in range(ROUNDS)]
+    threads, processes = map(median, zip(*pairs, strict=True))
+    print(f"two workers: {threads:,.0f} games a second, {threads / processes:.2f} times two processes")
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    print(f"peak memory of simulate: {peak / 1e6:.0f} MB")
+
+
+def full_answers() -> None:
+    coach, seconds = Coach("full"), []
+    for deal in range(16):
+        game = friday.new_game(1 + deal % 4, deal, tough_pirates=deal >= 12)
+        while not game.is_over:
+            started = time.perf_counter()
+            move = coach.advise(game.position).move
+            seconds.append(time.perf_counter() - started)
+            game.play(move)
+    print(
+        f"{len(seconds)} full answers: median {median(seconds):.3f} s,",
+        f"99th percentile {quantiles(seconds, n=100)[-1]:.3f} s, slowest {max(seconds):.3f} s",
+    )
+
+
+def vector_instructions() -> None:
+    for function, last in ((net.update, allocate(Inputs)), (net.conclude, net.Outlook(0.0, 0.0, 0.0))):
+        dispatcher = numba.njit(function)
+        dispatcher(allocate(net.Net), allocate(net.Activity), last)
+        (assembly,) = dispatcher.inspect_asm().values()
+        print(
+            f"vector instructions in {function.__name__}:", *sorted(set(VECTOR_ARITHMETIC.findall(assembly)))
+        )
+
+
+if __name__ == "__main__":
+    one_core()
+    two_cores()
+    full_answers()
+    vector_instructions()

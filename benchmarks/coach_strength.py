@@ -1,0 +1,59 @@
+"""How often the coach wins, with the readable rules as referee and numbered deals.
+
+Training and simulation deal from the model's own dice, so the coach has never met a numbered deal.
+"""
+
+import argparse
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+
+from deckhand.coach import Coach
+from deckhand.friday import Ending, Position, legality, turn
+from deckhand.friday.cards import LEVELS
+from deckhand.friday.dealer import NumberedDealer
+from deckhand.friday.game import dealt_setup
+from deckhand.simulation.totals import estimate_share
+
+FIRST_DEAL = 1_000_000
+
+coach_for = cache(Coach)
+
+
+def wins_deal(effort: str, level: int, deal: int) -> bool:
+    """What `Game.play` does, without keeping a copy of every position."""
+    coach, dealer = coach_for(effort), NumberedDealer(deal)
+    state = turn.set_up(dealt_setup(dealer, level, tough_pirates=False))
+    position = Position(state)
+    while state.ending is None:
+        if position.chance_due:
+            turn.advance(state, dealer.reveal(state))
+            continue
+        move = coach.choose(position)
+        if reason := legality.refusal(state, move):
+            raise AssertionError(f"level {level}, deal {deal}: {move}: {reason}")
+        turn.advance(state, move)
+    return state.ending is Ending.ESCAPED
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--effort", choices=["quick", "full"], default="quick")
+    parser.add_argument("--games", type=int, default=10_000, help="for each level")
+    parser.add_argument("--workers", type=int)
+    flags = parser.parse_args()
+    with ProcessPoolExecutor(flags.workers) as pool:
+        for level in LEVELS:
+            started, first = time.perf_counter(), level * FIRST_DEAL
+            deals = range(first, first + flags.games)
+            wins = sum(pool.map(partial(wins_deal, flags.effort, level), deals, chunksize=20))
+            share, low, high = estimate_share(wins, flags.games)
+            print(
+                f"{flags.effort}, level {level}: {wins} of {flags.games},",
+                f"{share:.2%} ({low:.2%} to {high:.2%}), in {time.perf_counter() - started:.0f} s",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
