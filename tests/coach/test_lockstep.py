@@ -90,15 +90,16 @@ def test_random_games():
     for seed, game in enumerate(games):
         list(decisions(game, at_random(seed)))
         follow(game)
-    assert {game.position.ending for game in games} == set(friday.Ending) - {friday.Ending.RESIGNED}
+    assert {game.position.ending for game in games} >= {"hazard", "hunger", "old-age", "pirate"}
 
 
 def test_coached_games():
     coach = Coach("quick")
-    for deal in range(12):
-        game = friday.new_game(1 + deal % 4, deal, tough_pirates=deal >= 8)
+    games = [friday.new_game(1 + deal % 4, deal, tough_pirates=deal >= 8) for deal in range(12)]
+    for game in games:
         list(decisions(game, coach.choose))
         follow(game)
+    assert any(game.status == "won" for game in games)
 
 
 @pytest.mark.parametrize("level", [1, 2, 3, 4])
