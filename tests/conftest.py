@@ -1,8 +1,10 @@
+import time
 from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from deckhand.coach import warmup
 from deckhand.store.database import Database
 
 settings.register_profile(
@@ -24,3 +26,12 @@ def own_settings(monkeypatch, tmp_path):
 def database(tmp_path):
     with closing(Database(tmp_path / "data")) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def coach_is_warm():
+    warmup.start()
+    give_up_at = time.monotonic() + 600
+    while not warmup.is_ready():
+        assert time.monotonic() < give_up_at
+        time.sleep(0.2)

@@ -8,8 +8,8 @@ from deckhand.friday.position import state_of
 
 
 class Player:
-    def __init__(self, page, *, by_keys=False):
-        self.page, self.by_keys = page, by_keys
+    def __init__(self, page, *, by_keys=False, is_asked=True):
+        self.page, self.by_keys, self.is_asked = page, by_keys, is_asked
 
     def follow(self, game, after_move=lambda position: None):
         position, is_news = game.start, False
@@ -34,7 +34,9 @@ class Player:
                 self.press(f'[data-card="{number}"]')
         else:
             self.press(f'[data-move="{move}"]')
-        if any(offer.move == move and offer.warning for offer in offers(state_of(position))):
+        if self.is_asked and any(
+            offer.move == move and offer.warning for offer in offers(state_of(position))
+        ):
             self.press('dialog [data-close="yes"]')
         self.page.wait_for_function("version => table.dataset.version > version", arg=version)
 

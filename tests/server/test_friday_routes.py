@@ -1,23 +1,10 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-import httpx
 import pytest
 
 from deckhand import friday
-from deckhand.server.services import Services
-from tests.support import EXAMPLES, WHOLE_GAME, serving, whole_game
-
-
-@pytest.fixture
-def services(database):
-    return Services(database)
-
-
-@pytest.fixture
-def client(services):
-    with serving(services) as address, httpx.Client(base_url=address, trust_env=False, timeout=60) as opened:
-        yield opened
+from tests.support import EXAMPLES, WHOLE_GAME, whole_game
 
 
 def start(client, **settings):

@@ -5,14 +5,15 @@ from typing import Annotated
 import typer
 
 from deckhand import __version__
-from deckhand.cli import play, replay, serve
+from deckhand.cli import coach, play, replay, review, serve
 
 app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(serve.serve)
 app.command()(replay.replay)
 
-friday = typer.Typer(help="Friday in the terminal.", no_args_is_help=True)
-friday.command()(play.play)
+friday = typer.Typer(help="Friday in the terminal, and its coach.", no_args_is_help=True)
+for command in (play.play, review.review, coach.advise, coach.simulate, coach.train):
+    friday.command()(command)
 app.add_typer(friday, name="friday")
 
 

@@ -47,7 +47,7 @@ def play(
             game = unfinished.id
         try:
             saved = (
-                games.load(host, game)
+                games.load(host, games.stored.find(host, game).id)
                 if game
                 else games.start(host, level or 1, deal, tough_pirates=tough_pirates)
             )

@@ -4,9 +4,11 @@ from contextlib import suppress
 
 from rich.text import Text
 
+from deckhand.cli.counsel import show_hint
 from deckhand.cli.drawing import Screen
+from deckhand.coach import warmup
 from deckhand.friday import narration, offers
-from deckhand.friday.moves import RESIGN, VERBS, Line, read_line
+from deckhand.friday.moves import CHANCE_VERBS, RESIGN, VERBS, Line, read_line
 from deckhand.friday.position import state_of
 from deckhand.friday.state import State
 from deckhand.records.errors import IllegalError, RecordError, explain
@@ -17,6 +19,7 @@ from deckhand.saved.friday import FridayGames, SavedGame
 from deckhand.store.errors import StaleError
 
 _COMMANDS = {
+    "hint": Phrase("a nudge, then the facts, then the coach’s move; marks the game as assisted"),
     "undo": Phrase("take back your last decision"),
     "redo": Phrase("play it again"),
     "piles": Phrase("look through the piles"),
@@ -25,19 +28,30 @@ _COMMANDS = {
     "help": Phrase("show this list"),
     "quit": Phrase("leave; the game is saved"),
 }
-_KEYS = {"d": "draw", "e": "end", "u": "undo", "r": "redo", "p": "piles", "?": "help", "q": "quit"}
+_KEYS = {
+    "d": "draw",
+    "e": "end",
+    "h": "hint",
+    "u": "undo",
+    "r": "redo",
+    "p": "piles",
+    "?": "help",
+    "q": "quit",
+}
 
 
 class TerminalGame:
     def __init__(self, screen: Screen, games: FridayGames, profile: str, saved: SavedGame) -> None:
         self._screen, self._games, self._profile, self._saved = screen, games, profile, saved
+        self._hints = 0
 
     @property
     def _state(self) -> State:
         return state_of(self._saved.history.position)
 
     def run(self) -> None:
-        if not self._saved.imported:
+        warmup.start()
+        if self._saved.shared_deal is not None:
             self._screen.say(Phrase("Deal {deal}", deal=self._saved.deal), "bold")
         self._screen.say(
             Phrase('Type the number of a choice, or a move such as "draw". "?" lists the commands.')
@@ -73,13 +87,17 @@ class TerminalGame:
                 raise IllegalError(Phrase("the choices go from 1 to {count}", count=len(choices)))
             self._play(choices[read_number(first) - 1])
             return
-        match read_word(first, [*VERBS, *_COMMANDS]):
+        match read_word(first, [*VERBS, *CHANCE_VERBS, *_COMMANDS]):
             case "undo":
                 question = Phrase("That move showed you a card. Taking it back marks this game as assisted.")
                 if not self._saved.history.undo_would_assist or self._confirmed(question):
                     self._saved = self._games.undo(self._saved)
             case "redo":
                 self._saved = self._games.redo(self._saved)
+            case "hint":
+                self._saved = self._games.note_hint(self._saved)
+                self._hints += 1
+                show_hint(self._screen, self._saved.history.position, self._hints)
             case "piles":
                 self._screen.show_piles(self._state)
             case "record":
@@ -115,7 +133,7 @@ class TerminalGame:
         return fold("".join(split_words(answer))) in ("y", "yes", "はい")
 
     def _show(self) -> None:
-        screen = self._screen
+        screen, self._hints = self._screen, 0
         screen.console.print()
         screen.show_friday(self._state)
         # The browser's prompt for a sort speaks of its own tray.

@@ -83,11 +83,11 @@ class Game:
 
 
 def write_game(start: Position, lines: Iterable[Line]) -> str:
-    spaced = (f"\n{line}" if _opens_turn(line) else str(line) for line in lines)
+    spaced = (f"\n{line}" if opens_turn(line) else str(line) for line in lines)
     return write_record("friday", state_of(start).setup.header_lines, spaced)
 
 
-def _opens_turn(line: Line) -> bool:
+def opens_turn(line: Line) -> bool:
     return line.verb == "hazards" or (line.verb == "fight" and line.names[0].startswith("pirate-"))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from deckhand.friday.dealer import Dealer
 from deckhand.friday.game import write_game
-from deckhand.friday.moves import DONE, RESIGN, Chance, Line, Move, as_line
+from deckhand.friday.moves import DONE, RESIGN, Chance, Line, as_line
 from deckhand.friday.position import Position, advance, state_of
 from deckhand.friday.state import Phase
 from deckhand.records.errors import IllegalError
@@ -21,11 +21,17 @@ _LINES_BETWEEN_MARKS = 16
 class History:
     """The `plan_…` methods give an event and change nothing, so that it can be stored before `apply`."""
 
-    def __init__(self, start: Position) -> None:
+    def __init__(self, start: Position, *, dealt_by_hand: bool = False) -> None:
         self.position = start
+        self.dealt_by_hand = dealt_by_hand
+        """The player has real cards, and enters the chance lines too."""
+        self.notes: tuple[Event, ...] = ()
+        """The events that play nothing: hints, reviews and tries at a puzzle."""
         self.lines: list[Line] = []
         self.stops: list[int] = []
         """Each count of lines after which the player was shown the table."""
+        self.review: Event | None = None
+        """The note of the latest review, until the game changes."""
         self.assisted = False
         self.version = 0
         self._marks = [start]
@@ -42,7 +48,7 @@ class History:
         played, position = list(lines), self.position
         for line in played:
             position = advance(position, line)
-        while position.chance_due or _is_forced(position):
+        while self._goes_on_by_itself(position):
             played.append(dealer.reveal(state_of(position)) if position.chance_due else DONE)
             position = advance(position, played[-1])
         return {"type": "play", "lines": [str(line) for line in played]}
@@ -59,6 +65,8 @@ class History:
         return {"type": "redo"}
 
     def apply(self, event: Event) -> None:
+        if event["type"] in ("play", "undo", "redo", "review"):
+            self.review = event if event["type"] == "review" else None
         match event["type"]:
             case "play":
                 self._undone = []
@@ -67,8 +75,9 @@ class History:
                 self._take_back(event["keep"])
             case "redo":
                 self._extend(self._undone.pop())
-            case "hint":
-                self.assisted = True
+            case kind:
+                self.notes += (event,)
+                self.assisted |= kind == "hint"
         self.version += 1
 
     @property
@@ -82,11 +91,15 @@ class History:
     @property
     def undo_would_assist(self) -> bool:
         keep = self._last_decision()
-        return not self.assisted and keep is not None and _reveals(self.lines[keep:])
+        return not self.assisted and keep is not None and self._taking_back_assists(keep)
+
+    @property
+    def start(self) -> Position:
+        return self._marks[0]
 
     @property
     def record(self) -> str:
-        return write_game(self._marks[0], self.lines)
+        return write_game(self.start, self.lines)
 
     def position_at(self, count: int) -> Position:
         """The position after this many lines."""
@@ -109,7 +122,11 @@ class History:
     def _last_decision(self) -> int | None:
         """A lone legal move, such as a fight's first draw, is no decision."""
         for count in reversed(self.stops[:-1]):
-            if self.lines[count] == RESIGN or len(self.position_at(count).legal_moves) > 1:
+            if (
+                self.dealt_by_hand
+                or self.lines[count] == RESIGN
+                or len(self.position_at(count).legal_moves) > 1
+            ):
                 return count
         return None
 
@@ -124,22 +141,26 @@ class History:
 
     def _note_stop(self) -> None:
         is_new = self.stops[-1:] != [len(self.lines)]
-        if is_new and not self.position.chance_due and not _is_forced(self.position):
+        if is_new and not self._goes_on_by_itself(self.position):
             self.stops.append(len(self.lines))
+
+    def _goes_on_by_itself(self, position: Position) -> bool:
+        """Only `done` is ever forced: a sort has two ways to end, and a draw is the player's to make."""
+        if position.chance_due:
+            return not self.dealt_by_hand
+        return state_of(position).phase in (Phase.AGAIN, Phase.DESTROY) and position.legal_moves == [DONE]
+
+    def _taking_back_assists(self, keep: int) -> bool:
+        """With real cards it only mends a slip. After a review, the player knows what the coach would do."""
+        has_seen_a_card = any(isinstance(line, Chance) for line in self.lines[keep:])
+        return not self.dealt_by_hand and (
+            has_seen_a_card or any(note["type"] == "review" for note in self.notes)
+        )
 
     def _take_back(self, keep: int) -> None:
         self.position = self.position_at(keep)
         self._undone.append(self.lines[keep:])
-        self.assisted |= _reveals(self.lines[keep:])
+        self.assisted |= self._taking_back_assists(keep)
         del self.lines[keep:]
         del self.stops[bisect_right(self.stops, keep) :]
         del self._marks[keep // _LINES_BETWEEN_MARKS + 1 :]
-
-
-def _is_forced(position: Position) -> bool:
-    """Only `done` is ever forced: a sort always has two ways to end, and a draw is the player's to make."""
-    return state_of(position).phase in (Phase.AGAIN, Phase.DESTROY) and position.legal_moves == [DONE]
-
-
-def _reveals(lines: Iterable[Move | Chance]) -> bool:
-    return any(isinstance(line, Chance) for line in lines)

@@ -126,6 +126,12 @@ def _order_label(state: State, kept: tuple[str, ...]) -> Phrase:
 def prompt(state: State) -> Phrase | None:
     """The question that the table is asking."""
     match state.phase:
+        case Phase.HAZARDS if len(state.hazard_stack) == 1:
+            return Phrase("Turn up the last hazard, and choose it here.")
+        case Phase.HAZARDS:
+            return Phrase("Turn up two hazards, and choose them here by their lower halves.")
+        case Phase.CARD:
+            return Phrase("Which card did you turn up?")
         case Phase.CHOOSE if state.step is Step.PIRATES:
             if len(state.opponents) == 1:
                 return Phrase("One pirate is left between Robinson and home.")
@@ -174,7 +180,7 @@ def _again_prompt(state: State) -> Phrase:
 
 def outlook(state: State) -> Phrase | None:
     """What ending the fight now would cost."""
-    if state.phase not in (Phase.FIGHT, Phase.AGAIN, Phase.SORT):
+    if state.phase not in (Phase.FIGHT, Phase.AGAIN, Phase.SORT, Phase.CARD):
         return None
     fight = state.current_fight
     if fight.is_pirate and fight.shortfall:

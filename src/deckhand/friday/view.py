@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Any
 
-from deckhand.friday import names, narration, offers, scoring
+from deckhand.friday import names, narration, odds, offers, scoring
 from deckhand.friday.cards import CARDS, PIRATES, Card, Effect
 from deckhand.friday.fight import Fight
 from deckhand.friday.history import History
@@ -25,6 +25,8 @@ def card_catalogue(translate: Translate) -> View:
             name: {
                 "title": names.opponent_title(name).render(translate),
                 "sentence": names.pirate_sentence(name).render(translate),
+                "value": PIRATES[name].value,
+                "freeCards": PIRATES[name].free_cards,
             }
             for name in PIRATES
         },
@@ -40,6 +42,7 @@ def _printed(card: Card, translate: Translate) -> View:
         "power": _say(names.power_label(card), translate),
         "sentence": names.sentence(card).render(translate),
         "icon": card.ability or (_EFFECT_ICONS[card.effect] if card.effect else plain_icon),
+        "copies": card.copies,
         "kind": "aging" if card.aging else "knowledge" if card.hazard else "starting",
         "hazard": card.hazard
         and {
@@ -62,6 +65,7 @@ def table_view(history: History, translate: Translate, stop: int | None = None) 
         "stop": index,
         "lastStop": len(history.stops) - 1,
         "assisted": history.assisted,
+        "isOver": history.position.status != "playing",
         "canUndo": is_live and history.can_undo,
         "canRedo": is_live and history.can_redo,
         "undoWouldAssist": is_live and history.undo_would_assist,
@@ -107,6 +111,8 @@ def _position(state: State, translate: Translate) -> View:
         "fight": state.fight and _fight(state.fight),
         "lookedAt": state.looked_at,
         "budget": state.budget,
+        "chance": _chance(state),
+        "counting": _counting(state),
         "prompt": _say(offers.prompt(state), translate),
         "outlook": _say(offers.outlook(state), translate),
         "reshuffle": _say(offers.reshuffle_notice(state), translate),
@@ -117,6 +123,33 @@ def _position(state: State, translate: Translate) -> View:
             "cause": narration.CAUSES[state.ending].render(translate),
             "lines": [[label.render(translate), points] for label, points in narration.score_lines(state)],
         },
+    }
+
+
+def _chance(state: State) -> View | None:
+    """What a player with real cards may have turned up."""
+    if state.phase is Phase.CARD:
+        return {"verb": "card", "count": 1, "names": state.piles.possible_cards}
+    if state.phase is Phase.HAZARDS:
+        return {
+            "verb": "hazards",
+            "count": min(2, len(state.hazard_stack)),
+            "names": sorted(state.hazard_stack),
+        }
+    return None
+
+
+def _counting(state: State) -> View:
+    """What anybody can count from the open piles. It is shown only to those who ask."""
+    piles = state.piles
+    mean, wins = odds.next_card_mean(piles), odds.next_card_wins(state)
+    return {
+        "stack": sorted(piles.middle),
+        "unseen": len(piles.unseen),
+        "aging": sorted(piles.unaccounted),
+        "hazardStack": sorted(state.hazard_stack),
+        "mean": None if mean is None else float(mean),
+        "nextWins": None if wins is None else float(wins),
     }
 
 

@@ -1,24 +1,45 @@
 """Saved games of Friday, for the server and the terminal alike."""
 
 import threading
+import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from cachetools import LRUCache
 
-from deckhand.friday.dealer import Dealer, NumberedDealer
+from deckhand.friday.dealer import Dealer, NumberedDealer, ScriptedDealer
 from deckhand.friday.game import Game, dealt_setup, read_record, write_game
 from deckhand.friday.history import Event, History
-from deckhand.friday.moves import Chance, Line, as_line
-from deckhand.friday.position import Position
+from deckhand.friday.moves import Chance, Line, Move, as_line
+from deckhand.friday.position import Position, advance
 from deckhand.records.errors import IllegalError
 from deckhand.records.lots import deal_or_random
 from deckhand.records.phrase import Phrase
 from deckhand.store.database import Database
-from deckhand.store.errors import StaleError
-from deckhand.store.games import Games, Progress
+from deckhand.store.errors import NoSuchGameError, StaleError
+from deckhand.store.games import Games, Json, Progress, StoredGame
+from deckhand.teaching import tutorial
+from deckhand.teaching.puzzles import Puzzle
 
 _GAMES_KEPT_REPLAYED = 32
+
+
+class Mode(StrEnum):
+    """How a game came about."""
+
+    DEALT = "dealt"
+    IMPORTED = "imported"
+    RETRY = "retry"
+    COMPANION = "companion"
+    TUTORIAL = "tutorial"
+    PUZZLE = "puzzle"
+    COACH = "coach"
+
+
+# These share one list of past games. Each other mode is a kind of its own in the store.
+_OWN_GAMES = (Mode.DEALT, Mode.IMPORTED, Mode.RETRY)
 
 
 @dataclass(frozen=True)
@@ -26,20 +47,53 @@ class SavedGame:
     """A game at one version. Its history is shared between threads, so it is never changed."""
 
     id: str
-    deal: int
-    imported: bool
+    settings: Json
     history: History
 
     @property
+    def mode(self) -> Mode:
+        return Mode(self.settings["mode"])
+
+    @property
+    def deal(self) -> int:
+        return int(self.settings["deal"])
+
+    @property
+    def shared_deal(self) -> int | None:
+        """The deal number, where it dealt the whole game and not only what came after some position."""
+        return self.deal if self.mode in (Mode.DEALT, Mode.COACH) else None
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        return Puzzle.from_json(self.settings["puzzle"]) if self.mode is Mode.PUZZLE else None
+
+    @property
+    def tries(self) -> list[Event]:
+        return [note for note in self.history.notes if note["type"] == "try"]
+
+    @property
+    def is_solved(self) -> bool:
+        return any(attempt["solves"] for attempt in self.tries)
+
+    @property
+    def is_locked(self) -> bool:
+        """Whether it can only be looked at."""
+        return self.mode is Mode.COACH or self.is_solved
+
+    @property
     def record(self) -> str:
-        """An imported game's number deals only what came after the import, so it isn't named."""
-        notes = [f"# deal {self.deal}\n"] * (not self.imported) + ["# assisted\n"] * self.history.assisted
+        notes = [f"# deal {self.deal}\n"] * (self.shared_deal is not None) + [
+            "# assisted\n"
+        ] * self.history.assisted
         return "".join(notes) + self.history.record
 
 
 class FridayGames:
     def __init__(self, database: Database, dealer_for: Callable[[int], Dealer] = NumberedDealer) -> None:
         self.stored = Games(database, "friday")
+        self.shelves = {
+            mode: self.stored if mode in _OWN_GAMES else Games(database, f"friday-{mode}") for mode in Mode
+        }
         self._dealer_for = dealer_for
         self._replayed: LRUCache[str, History] = LRUCache(_GAMES_KEPT_REPLAYED)
         self._lock = threading.Lock()
@@ -47,36 +101,48 @@ class FridayGames:
     def start(self, profile: str, level: int, deal: int | None, *, tough_pirates: bool) -> SavedGame:
         deal = deal_or_random(deal)
         start = Game(dealt_setup(self._dealer_for(deal), level, tough_pirates)).start
-        return self._create(profile, start, [], deal, imported=False)
+        return self.create(profile, Mode.DEALT, start, [], deal=deal)
 
-    def import_record(self, profile: str, record: str | bytes) -> SavedGame:
+    def import_record(
+        self, profile: str, record: str | bytes, mode: Mode = Mode.IMPORTED, **settings: object
+    ) -> SavedGame:
         game = read_record(record)
-        return self._create(profile, game.start, game.lines, deal_or_random(None), imported=True)
+        return self.create(profile, mode, game.start, game.lines, **settings)
+
+    def retry(self, profile: str, game: SavedGame, line_count: int) -> SavedGame:
+        """A new game from an earlier point of this one, with the same dealer."""
+        history = game.history
+        return self.create(profile, Mode.RETRY, history.start, history.lines[:line_count], deal=game.deal)
+
+    def create(
+        self, profile: str, mode: Mode, start: Position, lines: Sequence[Line], **more: object
+    ) -> SavedGame:
+        settings = {
+            "mode": mode,
+            "headers": write_game(start, []),
+            "deal": deal_or_random(None),
+            "started_at": time.time_ns() // 1_000_000,
+            **more,
+        }
+        game = SavedGame("", settings, History(start, dealt_by_hand=mode is Mode.COMPANION))
+        event = game.history.plan_lines(lines, self._dealer(game))
+        game.history.apply(event)
+        return self._keep(
+            replace(game, id=self.shelves[mode].create(profile, settings, event, _progress(game)))
+        )
 
     def load(self, profile: str | None, game_id: str) -> SavedGame:
-        stored = self.stored.find(profile, game_id)
+        stored = self._find(profile, game_id)
         with self._lock:
             history = self._replayed.get(game_id)
         if history is None or history.version != stored.version:
-            history = History(read_record(stored.settings["headers"]).start)
-            for event in self.stored.events(stored):
+            mode = Mode(stored.settings["mode"])
+            history = History(
+                read_record(stored.settings["headers"]).start, dealt_by_hand=mode is Mode.COMPANION
+            )
+            for event in self.shelves[mode].events(stored):
                 history.apply(event)
-        return self._keep(SavedGame(game_id, stored.settings["deal"], stored.settings["imported"], history))
-
-    def play(self, game: SavedGame, move: Line | str) -> SavedGame:
-        line = as_line(move)
-        if isinstance(line, Chance):
-            raise IllegalError(Phrase("the cards are dealt for you"))
-        return self._append(game, game.history.plan_lines([line], self._dealer_for(game.deal)))
-
-    def undo(self, game: SavedGame) -> SavedGame:
-        return self._append(game, game.history.plan_undo())
-
-    def redo(self, game: SavedGame) -> SavedGame:
-        return self._append(game, game.history.plan_redo())
-
-    def note_hint(self, game: SavedGame) -> SavedGame:
-        return self._append(game, {"type": "hint"})
+        return self._keep(SavedGame(game_id, stored.settings, history))
 
     def load_at(self, profile: str | None, game_id: str, version: int) -> SavedGame:
         """The game, if it is still as the caller last saw it."""
@@ -85,21 +151,48 @@ class FridayGames:
             raise StaleError
         return game
 
-    def _create(
-        self, profile: str, start: Position, lines: Sequence[Line], deal: int, *, imported: bool
-    ) -> SavedGame:
-        history = History(start)
-        event = history.plan_lines(lines, self._dealer_for(deal))
-        history.apply(event)
-        settings = {"headers": write_game(start, []), "deal": deal, "imported": imported}
-        game_id = self.stored.create(profile, settings, event, _progress(history))
-        return self._keep(SavedGame(game_id, deal, imported, history))
+    def play(self, game: SavedGame, move: Line | str) -> SavedGame:
+        line, history = as_line(move), game.history
+        if isinstance(line, Chance) and not history.dealt_by_hand:
+            raise IllegalError(Phrase("the cards are dealt for you"))
+        if game.is_locked or (game.mode is Mode.TUTORIAL and line != tutorial.line_after(len(history.lines))):
+            raise IllegalError(Phrase("that move is not on offer here"))
+        if (puzzle := game.puzzle) and isinstance(line, Move):
+            # A try leaves the position as it is, but must be legal in it.
+            advance(history.position, line)
+            return self._append(game, {"type": "try", "move": str(line), "solves": puzzle.is_solved_by(line)})
+        return self._append(game, history.plan_lines([line], self._dealer(game)))
+
+    def undo(self, game: SavedGame) -> SavedGame:
+        if not can_take_back(game):
+            raise IllegalError(Phrase("there is nothing to undo"))
+        return self._append(game, game.history.plan_undo())
+
+    def redo(self, game: SavedGame) -> SavedGame:
+        return self._append(game, game.history.plan_redo())
+
+    def note_hint(self, game: SavedGame) -> SavedGame:
+        return game if game.history.assisted else self._append(game, {"type": "hint"})
+
+    def note_review(self, game: SavedGame, accuracy: float | None, coach_game: str | None) -> SavedGame:
+        return self._append(game, {"type": "review", "accuracy": accuracy, "coach_game": coach_game})
+
+    def _find(self, profile: str | None, game_id: str) -> StoredGame:
+        for shelf in dict.fromkeys(self.shelves.values()):
+            with suppress(NoSuchGameError):
+                return shelf.find(profile, game_id)
+        raise NoSuchGameError
+
+    def _dealer(self, game: SavedGame) -> Dealer:
+        if game.mode is Mode.TUTORIAL:
+            return ScriptedDealer(tutorial.script().position.pirates, tutorial.script().lines)
+        return self._dealer_for(game.deal)
 
     def _append(self, game: SavedGame, event: Event) -> SavedGame:
-        history = game.history.copy()
-        history.apply(event)
-        self.stored.append(game.id, game.history.version, event, _progress(history))
-        return self._keep(replace(game, history=history))
+        changed = replace(game, history=game.history.copy())
+        changed.history.apply(event)
+        self.shelves[game.mode].append(game.id, game.history.version, event, _progress(changed))
+        return self._keep(changed)
 
     def _keep(self, game: SavedGame) -> SavedGame:
         with self._lock:
@@ -107,8 +200,13 @@ class FridayGames:
         return game
 
 
-def _progress(history: History) -> Progress:
-    position = history.position
+def can_take_back(game: SavedGame) -> bool:
+    return game.mode not in (Mode.TUTORIAL, Mode.PUZZLE, Mode.COACH)
+
+
+def _progress(game: SavedGame) -> Progress:
+    history, position = game.history, game.history.position
+    review = history.review
     summary = {
         "level": position.level,
         "tough_pirates": position.tough_pirates,
@@ -116,5 +214,8 @@ def _progress(history: History) -> Progress:
         "life": position.life,
         "score": position.score,
         "assisted": history.assisted,
+        "reviewed": review is not None,
+        "accuracy": review and review["accuracy"],
+        "tries": len(game.tries),
     }
-    return Progress(position.status, summary)
+    return Progress("solved" if game.is_solved else position.status, summary)

@@ -1,20 +1,24 @@
-"""Friday's pages, and the private routes behind them."""
+"""Friday's lobby and table, and the private routes behind them."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
+from deckhand.coach import warmup
 from deckhand.friday.names import STEP_TITLES
-from deckhand.friday.view import card_catalogue, table_view
+from deckhand.friday.view import card_catalogue
 from deckhand.records.lots import read_deal
-from deckhand.saved.friday import SavedGame
+from deckhand.server import friday_coaching, friday_learning
+from deckhand.server.friday_views import about, address_of, game_view
 from deckhand.server.responses import PageNumber, download, go_to, listing, page
 from deckhand.server.visitor import CurrentVisitor, Visitor
 
 router = APIRouter()
+router.include_router(friday_coaching.router)
+router.include_router(friday_learning.router)
 
 
 class NewGame(BaseModel):
@@ -25,7 +29,7 @@ class NewGame(BaseModel):
 
 class Change(BaseModel):
     version: int
-    action: Literal["play", "undo", "redo"]
+    action: Literal["play", "undo", "redo", "hint"]
     move: str = Field("", max_length=100)
 
 
@@ -33,14 +37,13 @@ class Change(BaseModel):
 def lobby(
     visitor: CurrentVisitor, deal: str = "", level: str = "1", house: str = "", number: PageNumber = 1
 ) -> Response:
-    stored = visitor.services.friday.stored
     return page(
         visitor,
         "friday/lobby.html",
         deal=deal[:100],
         level=level if level in ("2", "3", "4") else "1",
         tough_pirates=house == "tough-pirates",
-        listing=listing(stored, visitor.profile, number),
+        listing=listing(visitor.services.friday.stored, visitor.profile, number),
         step_titles=STEP_TITLES,
     )
 
@@ -51,8 +54,8 @@ def table(visitor: CurrentVisitor, game_id: str) -> Response:
 
 
 @router.get("/friday/games/{game_id}/replay")
-def replay(visitor: CurrentVisitor, game_id: str) -> Response:
-    return _table_page(visitor, game_id, stop=0)
+def replay(visitor: CurrentVisitor, game_id: str, stop: Annotated[int, Query(ge=0)] = 0) -> Response:
+    return _table_page(visitor, game_id, stop)
 
 
 @router.get("/friday/games/{game_id}/record")
@@ -67,7 +70,7 @@ def start(visitor: CurrentVisitor, new: NewGame) -> Response:
     game = visitor.services.friday.start(
         visitor.own_profile(), new.level, deal, tough_pirates=bool(new.house)
     )
-    return go_to(visitor, f"/friday/games/{game.id}")
+    return go_to(visitor, address_of(game))
 
 
 @router.post("/_api/friday/imports")
@@ -75,7 +78,7 @@ async def import_record(visitor: CurrentVisitor, request: Request) -> Response:
     def save(record: bytes) -> Response:
         game = visitor.services.friday.import_record(visitor.own_profile(), record)
         is_over = game.history.position.status != "playing"
-        return go_to(visitor, f"/friday/games/{game.id}" + "/replay" * is_over)
+        return go_to(visitor, address_of(game) + "/replay" * is_over)
 
     return await run_in_threadpool(save, await request.body())
 
@@ -83,7 +86,7 @@ async def import_record(visitor: CurrentVisitor, request: Request) -> Response:
 @router.get("/_api/friday/games/{game_id}")
 def look(visitor: CurrentVisitor, game_id: str, stop: Annotated[int | None, Query(ge=0)] = None) -> Response:
     game = visitor.services.friday.load(visitor.profile, game_id)
-    return JSONResponse(table_view(game.history, visitor.translate, stop))
+    return JSONResponse(game_view(game, visitor.translate, stop))
 
 
 @router.post("/_api/friday/games/{game_id}")
@@ -97,22 +100,17 @@ def change(visitor: CurrentVisitor, game_id: str, wanted: Change) -> Response:
             game = games.undo(game)
         case "redo":
             game = games.redo(game)
-    return JSONResponse(table_view(game.history, visitor.translate))
+        case "hint":
+            game = games.note_hint(game)
+    return JSONResponse(game_view(game, visitor.translate))
 
 
 def _table_page(visitor: Visitor, game_id: str, stop: int | None) -> Response:
     game = visitor.services.friday.load(visitor.profile, game_id)
+    warmup.start()
     data = {
-        "game": _about(game) | {"isReplay": stop is not None},
+        "game": about(game) | {"isReplay": stop is not None},
         "catalogue": card_catalogue(visitor.translate),
-        "view": table_view(game.history, visitor.translate, stop),
+        "view": game_view(game, visitor.translate, stop),
     }
     return page(visitor, "friday/table.html", data=data)
-
-
-def _about(game: SavedGame) -> dict[str, Any]:
-    position = game.history.position
-    link = (
-        f"/friday?deal={game.deal}&level={position.level}" + "&house=tough-pirates" * position.tough_pirates
-    )
-    return {"id": game.id, "deal": None if game.imported else {"number": game.deal, "link": link}}

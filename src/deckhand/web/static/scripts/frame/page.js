@@ -49,6 +49,8 @@ document.addEventListener("submit", async (event) => {
   sending.add(form);
   try {
     const fields = new FormData(form);
+    const { submitter } = event;
+    if (submitter instanceof HTMLButtonElement && submitter.name) fields.set(submitter.name, submitter.value);
     await postAndGo(address, form.dataset.import ? chosenRecord(fields) : Object.fromEntries(fields));
   } catch (error) {
     sending.delete(form);

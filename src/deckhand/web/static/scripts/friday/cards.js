@@ -4,7 +4,7 @@ import { art, h, icon } from "../frame/dom.js";
 import { signed, t } from "../frame/words.js";
 import { catalogue } from "./data.js";
 
-/** @import { Pirate, View } from "./types" */
+/** @import { View } from "./types" */
 
 export const STEPS = ["green", "yellow", "red", "pirates"];
 
@@ -71,7 +71,7 @@ function hazardHalves(name, step) {
   ];
 }
 
-/** @param {Pirate} pirate */
+/** @param {{name: string, value: number | string, freeCards: number | string}} pirate */
 export function pirateHalves({ name, value, freeCards }) {
   const { title, sentence } = catalogue.pirates[name];
   const need = h("b.need.now.pirates", {}, h("span.unseen", {}, t("Points needed:")), value);
@@ -81,7 +81,7 @@ export function pirateHalves({ name, value, freeCards }) {
   ];
 }
 
-/** @param {string} picture @param {string} title @param {HTMLElement[]} needs @param {number} freeCards */
+/** @param {string} picture @param {string} title @param {HTMLElement[]} needs @param {number | string} freeCards */
 function threat(picture, title, needs, freeCards) {
   return h(
     "span.threat",
@@ -91,4 +91,33 @@ function threat(picture, title, needs, freeCards) {
     h("span.needs", {}, needs),
     h("span.free", {}, icon("cards"), t("Free cards: {count}", { count: freeCards })),
   );
+}
+
+/** @param {string} name */
+export function hazardLine(name) {
+  const { hazard } = catalogue.cards[name];
+  return (
+    hazard &&
+    `${t("Points needed:")} ${hazard.values.join(" / ")} · ${t("Free cards: {count}", { count: hazard.freeCards })}`
+  );
+}
+
+/** @param {[string, number][]} cards @param {(name: string) => string | null} [more] */
+export function cardList(cards, more) {
+  if (!cards.length) return h("p", {}, t("No cards here."));
+  const rows = cards.map(([name, count]) =>
+    h(
+      "li",
+      {},
+      stillCard(name),
+      h(
+        "span.about",
+        {},
+        h("b", {}, cardName(name), count > 1 && ` × ${count}`),
+        h("span", {}, catalogue.cards[name].sentence),
+        more && h("span.hint", {}, more(name)),
+      ),
+    ),
+  );
+  return h("ul.card-list", {}, rows);
 }

@@ -1,13 +1,13 @@
 /** The strip under the thumb: the question, and the buttons that answer it. */
 
-import { postAndGo } from "../frame/api.js";
-import { button, keyCap, noteMove } from "../frame/controls.js";
+import { button, keyCap } from "../frame/controls.js";
 import { h, icon } from "../frame/dom.js";
-import { toast } from "../frame/notices.js";
 import { t } from "../frame/words.js";
+import { afterGame, afterPuzzle } from "./afterwards.js";
 import { cardName, explanation, face, valueBadge } from "./cards.js";
+import { aidsRow } from "./counsel.js";
 import { catalogue, game } from "./data.js";
-import { arrangedOrder, cardKey, directUse, isChoosingCopy, litCards } from "./picking.js";
+import { advisedMove, arrangedOrder, cardKey, directUse, isChoosingCopy, litCards } from "./picking.js";
 
 /** @import { ButtonOptions } from "../frame/controls.js" */
 /** @import { Move, Table, View } from "./types" */
@@ -18,8 +18,17 @@ export function dock(table) {
   return h(
     "section.dock",
     { "aria-label": t("Your move") },
+    aidsRow(table),
     view.phase === "sort" && sortingTray(table),
-    h("p.prompt", {}, view.reshuffle && h("b.warning", {}, icon("shuffle"), view.reshuffle), prompt(table)),
+    view.lesson &&
+      h(
+        "div.guide",
+        { "data-key": "guide" },
+        h("progress", { max: view.lesson.count, value: view.lesson.done, "aria-label": t("Tutorial") }),
+        h("p", {}, view.lesson.text),
+      ),
+    (!view.lesson || table.picks.card !== null) &&
+      h("p.prompt", {}, view.reshuffle && h("b.warning", {}, icon("shuffle"), view.reshuffle), prompt(table)),
     h("div.buttons", { "data-key": "buttons" }, game.isReplay ? replayButtons(table) : moveButtons(table)),
   );
 }
@@ -28,6 +37,10 @@ export function dock(table) {
 export function prompt(table) {
   const { view, picks } = table;
   const picked = view.fight?.cards.find((card) => card.number === (picks.copied ?? picks.card));
+  if (!picked && view.puzzle) {
+    const { number, theme } = view.puzzle;
+    return `${t("Puzzle {number}: {theme}", { number, theme })} · ${view.puzzle.solved ? t("Solved") : t("Make the best move.")}`;
+  }
   if (!picked) return game.isReplay ? (view.log.at(-1)?.join(" ") ?? "") : (view.prompt ?? "");
   if (picked.faceDown)
     return t("{card} is destroyed, and leaves the game after this fight.", { card: cardName(picked.name) });
@@ -46,7 +59,7 @@ function moveButtons(table) {
       ...options,
       off: !move,
       press: () => move && table.play(move),
-      attributes: { "data-move": move?.text },
+      attributes: { "data-move": move?.text, "is-advised": move && move.text === advisedMove(table)?.text },
     });
   const cancel = button(t("Cancel"), {
     key: "Escape",
@@ -54,7 +67,11 @@ function moveButtons(table) {
   });
   const use = directUse(table);
 
+  if (view.puzzle?.solved) return afterPuzzle(view.puzzle.next);
   switch (view.phase) {
+    case "hazards":
+    case "card":
+      return [];
     case "choose":
       return [find("skip") && offer(find("skip"), "", { key: "S", icon: "next" })];
     case "fight": {
@@ -93,10 +110,7 @@ function moveButtons(table) {
     case "destroy":
       return [offer(find("done"), "", { key: "E", icon: "check", look: "primary" })];
     default:
-      return [
-        button(t("Step through"), { key: "G", icon: "list", href: `/friday/games/${game.id}/replay` }),
-        button(t("New game"), { key: "N", icon: "play", look: "primary", press: () => startAnother(view) }),
-      ];
+      return afterGame(view);
   }
 }
 
@@ -104,12 +118,6 @@ function moveButtons(table) {
 function powerOf(view, number) {
   const card = view.fight?.cards.find((card) => card.number === number);
   return (card && catalogue.cards[card.name].power) ?? "";
-}
-
-/** @param {View} view */
-function startAnother({ level, toughPirates }) {
-  noteMove();
-  postAndGo("/_api/friday/games", { level, house: toughPirates ? "tough-pirates" : null }).catch(toast);
 }
 
 /** @param {Table} table */

@@ -6,9 +6,10 @@ import { byId, h, render } from "../frame/dom.js";
 import { withTravel } from "../frame/motion.js";
 import { announce, confirmed, toast } from "../frame/notices.js";
 import { t } from "../frame/words.js";
+import { consult, counselPanel, HINTS, updateWinChance } from "./counsel.js";
 import { firstView, game } from "./data.js";
 import { dock, prompt } from "./dock.js";
-import { historyTools, menu } from "./menu.js";
+import { menu, tableTools } from "./menu.js";
 import { nothingPicked } from "./picking.js";
 import { fitCards, stage } from "./stage.js";
 import { log, piles, status } from "./surroundings.js";
@@ -17,6 +18,8 @@ import { log, piles, status } from "./surroundings.js";
 
 const api = `/_api/friday/games/${game.id}`;
 const board = byId("table");
+// The win chance is remembered for one game only, so that it never assists the next by surprise.
+const AID_KEYS = { counting: "friday-counting", winChance: "friday-win-chance" };
 let isBusy = false;
 let wantedStop = 0;
 
@@ -24,6 +27,31 @@ let wantedStop = 0;
 const table = {
   view: firstView,
   picks: nothingPicked(firstView),
+  counsel: null,
+  aids: {
+    counting: game.mode === "puzzle" || localStorage.getItem(AID_KEYS.counting) === "true",
+    winChance: localStorage.getItem(AID_KEYS.winChance) === game.id,
+  },
+  winChance: null,
+
+  async hint() {
+    const step = Math.min(HINTS.indexOf(table.counsel?.topic ?? "") + 1, HINTS.length - 1);
+    if (await markAssisted()) consult(table, HINTS[step], draw);
+  },
+
+  closeCounsel() {
+    table.counsel = null;
+    draw();
+  },
+
+  async switchAid(name) {
+    const isOn = !table.aids[name];
+    if (name === "winChance" && isOn && !(await markAssisted())) return;
+    table.aids[name] = isOn;
+    localStorage.setItem(AID_KEYS[name], isOn && name === "winChance" ? game.id : String(isOn));
+    draw();
+    updateWinChance(table, draw);
+  },
 
   pick(changes) {
     Object.assign(table.picks, changes);
@@ -35,6 +63,7 @@ const table = {
     noteMove();
     const { version } = table.view;
     if (move.warning && !(await confirmed(t("Are you sure?"), move.warning, t("Do it anyway")))) return;
+    noteMove();
     send({ version, action: "play", move: move.text });
   },
 
@@ -69,17 +98,26 @@ const table = {
 async function send(change) {
   if (isBusy) return;
   isBusy = true;
-  noteMove();
   try {
     const view = await post(api, change);
     toast("");
-    show(view, change.action === "undo" ? t("Taken back.") : undefined);
+    show(view, { undo: t("Taken back."), hint: "" }[change.action]);
+    if (view.puzzle && change.action === "play") consult(table, "try", draw);
   } catch (error) {
     toast(error);
     if (error instanceof Refusal && error.status === 409) await catchUp();
   } finally {
     isBusy = false;
   }
+}
+
+/** The coach speaks only once the game is saved as assisted. */
+async function markAssisted() {
+  if (!table.view.assisted) {
+    await send({ version: table.view.version, action: "hint" });
+    if (table.view.assisted && !table.view.puzzle) toast(t("This game now counts as assisted."));
+  }
+  return table.view.assisted;
 }
 
 /** Another tab, or the terminal, may have played. */
@@ -98,13 +136,15 @@ function show(view, news = view.log.at(-1)?.join(" ")) {
       discarded: table.picks.discarded,
     });
   }
-  Object.assign(table, { view, picks });
+  Object.assign(table, { view, picks, counsel: null });
   withTravel(draw, (name, element) => departure(name, element, before, view));
   const sum =
     view.outlook &&
     view.fight &&
     t("{points} points against {target}", { points: view.fight.points, target: view.fight.target });
-  announce([news, sum, view.reshuffle, view.prompt].filter(Boolean).join(" "));
+  if (!view.puzzle)
+    announce([news, sum, view.reshuffle, view.lesson?.text ?? view.prompt].filter(Boolean).join(" "));
+  updateWinChance(table, draw);
 }
 
 /** Where a card that is no longer shown has gone. @param {string} name @param {HTMLElement} element @param {View} before @param {View} after */
@@ -123,8 +163,14 @@ function departure(name, element, before, after) {
 
 function draw() {
   const { view } = table;
-  render(board, h("div.rail", {}, status(view), piles(view), log(view)), stage(table), dock(table));
-  render(byId("history-tools"), historyTools(table));
+  render(
+    board,
+    h("div.rail", {}, status(view), piles(view, table.aids.counting), log(view)),
+    stage(table),
+    counselPanel(table),
+    dock(table),
+  );
+  render(byId("table-tools"), tableTools(table));
   render(byId("game-menu"), menu(table));
   board.dataset.version = String(view.version);
   const scrubber = board.querySelector("input");
@@ -139,3 +185,5 @@ window.addEventListener("resize", () => fitCards(board));
 window.addEventListener("focus", catchUp);
 window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 draw();
+updateWinChance(table, draw);
+if (firstView.puzzle?.solved) consult(table, "try", draw);

@@ -1,4 +1,4 @@
-/** Undo and redo in the bar, and the game's menu. */
+/** The tools in the bar, and the game's menu. */
 
 import { button } from "../frame/controls.js";
 import { h } from "../frame/dom.js";
@@ -11,21 +11,50 @@ import { game } from "./data.js";
 const address = `/friday/games/${game.id}`;
 
 /** @param {Table} table */
-export function historyTools({ view, undo, redo }) {
+export function tableTools({ view, undo, redo, hint }) {
   if (game.isReplay)
     return [button(t("To the table"), { look: "tool", icon: "play", key: "G", href: address })];
+  if (view.lesson) return [];
+  const lantern = button(t("Hint"), {
+    look: "tool",
+    icon: "hint",
+    key: "H",
+    off: !view.moves.length,
+    press: hint,
+  });
+  if (view.puzzle) return [lantern];
   return [
     button(t("Undo"), { look: "tool", icon: "undo", key: "U", off: !view.canUndo, press: undo }),
     button(t("Redo"), { look: "tool", icon: "redo", key: "R", off: !view.canRedo, press: redo }),
+    lantern,
   ];
 }
 
 /** @param {Table} table */
-export function menu({ view, resign }) {
+export function menu({ view, resign, aids, switchAid }) {
   const { deal } = game;
+  const origins = {
+    imported: t("Imported"),
+    retry: t("Second try"),
+    companion: t("Real cards"),
+    tutorial: t("Tutorial"),
+    puzzle: t("Puzzles"),
+    coach: t("The coach’s game"),
+    dealt: "",
+  };
+  const isOwnGame = !view.lesson && !view.puzzle && !game.isReplay;
+  /** @param {string} label @param {keyof typeof aids} name @param {string} key */
+  const aid = (label, name, key) =>
+    button(label, {
+      icon: aids[name] ? "check" : "plus",
+      key,
+      press: () => switchAid(name),
+      attributes: { "aria-pressed": String(aids[name]) },
+    });
   const facts = [
     t("Level {level}", { level: view.level }),
-    deal ? t("Deal {deal}", { deal: deal.number }) : t("Imported"),
+    deal && t("Deal {deal}", { deal: deal.number }),
+    origins[game.mode],
     view.toughPirates && t("Tough pirates"),
     view.assisted && t("Assisted"),
   ];
@@ -33,10 +62,21 @@ export function menu({ view, resign }) {
   return [
     h("p", {}, facts.filter(Boolean).join(" · ")),
     button(t("New and past games"), { icon: "plus", key: "N", href: "/friday" }),
+    view.puzzle && button(t("All puzzles"), { icon: "list", key: "P", href: "/friday/puzzles" }),
+    aid(t("Counting aids"), "counting", "A"),
+    isOwnGame && aid(t("Win chance (marks the game as assisted)"), "winChance", "W"),
+    !view.lesson &&
+      !view.puzzle &&
+      button(view.isOver ? t("Review") : t("Review so far (marks the game as assisted)"), {
+        icon: "hint",
+        key: "V",
+        href: `${address}/review`,
+      }),
     deal && button(t("Share this deal"), { icon: "link", key: "L", press: () => share(deal.link) }),
     !game.isReplay && button(t("Step through"), { icon: "list", key: "G", href: `${address}/replay` }),
     button(t("Export"), { icon: "download", key: "O", href: `${address}/record`, attributes: closing }),
-    view.moves.length > 0 &&
+    isOwnGame &&
+      view.moves.length > 0 &&
       button(t("Resign"), { icon: "flag", key: "Q", press: resign, attributes: closing }),
   ];
 }

@@ -4,7 +4,13 @@
 
 /** @param {View} view @returns {Picks} */
 export function nothingPicked(view) {
-  return { card: null, copied: null, order: view.lookedAt.map((_, index) => index), discarded: null };
+  return {
+    card: null,
+    copied: null,
+    order: view.lookedAt.map((_, index) => index),
+    discarded: null,
+    turnedUp: [],
+  };
 }
 
 /** @param {Table} table */
@@ -60,4 +66,10 @@ export function cardKey(number) {
   if (number <= 10) return String(number % 10);
   const letter = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[number - 11];
   return letter && `Shift+${letter}`;
+}
+
+/** The move that the tutorial asks for, or that the coach has named. @param {Table} table */
+export function advisedMove({ view, counsel }) {
+  if (view.lesson) return view.moves[0];
+  return view.moves.find((move) => counsel?.topic === "move" && move.text === counsel.moves[0]?.text);
 }

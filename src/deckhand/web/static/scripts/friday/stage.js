@@ -4,7 +4,9 @@ import { keyCap } from "../frame/controls.js";
 import { art, h, icon } from "../frame/dom.js";
 import { signed, t } from "../frame/words.js";
 import { explanation, face, opponentHalves, valueBadge } from "./cards.js";
-import { cardKey, litCards, pressCard } from "./picking.js";
+import { game } from "./data.js";
+import { dealing } from "./dealing.js";
+import { advisedMove, cardKey, litCards, pressCard } from "./picking.js";
 
 /** @import { Ending, Fight, Move, Table, TableCard, View } from "./types" */
 
@@ -12,11 +14,13 @@ const MOST_EMPTY_PLACES = 10;
 // Rows in card widths, with their gaps.
 const FIVE_ABREAST = 5.5;
 const THREE_ABREAST = 3.25;
+const SMALLEST_WITH_TITLE = 88;
 const CARD_WIDTHS = [132, 116, 102, 88, 78, 70, 62, 52, 44];
 
 /** @param {Table} table */
 export function stage(table) {
-  const { ending, fight } = table.view;
+  const { ending, fight, chance } = table.view;
+  if (chance && !game.isReplay) return dealing(table, chance);
   if (ending) return endScreen(table.view, ending);
   return fight ? fightScene(table, fight) : choice(table);
 }
@@ -33,7 +37,9 @@ export function fitCards(board) {
     });
   const sideWidth = scene.querySelector(".cards")?.clientWidth ?? 0;
   const isStacked = sideWidth > scene.clientWidth / 2;
-  const widest = sideWidth / (isStacked ? FIVE_ABREAST : THREE_ABREAST);
+  const widest = isStacked
+    ? sideWidth / FIVE_ABREAST
+    : Math.max(sideWidth / THREE_ABREAST, SMALLEST_WITH_TITLE);
   for (const width of CARD_WIDTHS.filter((width) => width <= widest || width === CARD_WIDTHS.at(-1))) {
     board.style.setProperty("--card", `${width}px`);
     if (fits()) return;
@@ -41,7 +47,8 @@ export function fitCards(board) {
 }
 
 /** @param {Table} table */
-function choice({ view, play }) {
+function choice(table) {
+  const { view, play } = table;
   const cards = view.opponents.map((name, index) => {
     const move = view.moves.find((move) => move.names[0] === name);
     const key = move && String(index + 1);
@@ -53,6 +60,7 @@ function choice({ view, play }) {
         "data-travel": `opponent ${copy}`,
         "data-from": view.step === "pirates" ? `[data-pirate="${name}"]` : "#pile-hazardStack",
         "data-move": move?.text,
+        "is-advised": move && move === advisedMove(table),
         "aria-keyshortcuts": key,
         onclick: move && (() => play(move)),
       },
@@ -144,6 +152,8 @@ function tally(view, { points, target }) {
 function tableCard(table, card, lit) {
   const key = cardKey(card.number);
   const isReady = table.view.moves.some((move) => move.verb === "use" && move.card === card.number);
+  const advised = advisedMove(table);
+  const isAdvised = !lit.size && card.number === (advised?.card ?? advised?.target);
   const notes = [
     card.faceDown && t("Destroyed"),
     card.used && t("Used"),
@@ -165,6 +175,7 @@ function tableCard(table, card, lit) {
       "aria-pressed": String([table.picks.card, table.picks.copied].includes(card.number)),
       "is-lit": lit.has(card.number),
       "is-ready": isReady,
+      "is-advised": isAdvised,
       "is-used": card.used && !card.faceDown,
       "is-down": card.faceDown,
       "is-uncounted": !card.counted || card.zeroed,

@@ -3,7 +3,7 @@
 import { art, h, icon } from "../frame/dom.js";
 import { showDialog } from "../frame/notices.js";
 import { t } from "../frame/words.js";
-import { cardName, pirateHalves, STEPS, stillCard } from "./cards.js";
+import { cardList, hazardLine, pirateHalves, STEPS } from "./cards.js";
 import { catalogue } from "./data.js";
 
 /** @import { Pirate, View } from "./types" */
@@ -68,8 +68,11 @@ function pirateChip(view, { name, value, freeCards, beaten }, key) {
   );
 }
 
-/** @param {View} view */
-export function piles({ piles, reshuffle }) {
+/** @param {View} view @param {boolean} counts Whether to list the face-down piles too. */
+export function piles({ piles, reshuffle, counting }, counts) {
+  /** @param {string} heading @param {string[]} names @param {(name: string) => string | null} [more] */
+  const countedOut = (heading, names, more) =>
+    counts && names.length > 0 ? [h("h3", {}, heading), cardList(counted(names), more)] : [];
   const known = (/** @type {string} */ heading, /** @type {string[]} */ names) =>
     names.length > 0 && [h("h3", {}, heading), cardList(names.map((name) => [name, 1]))];
   return h(
@@ -84,6 +87,10 @@ export function piles({ piles, reshuffle }) {
         ),
       ),
       ...(known(t("On top, in this order"), piles.knownTop) || []),
+      ...countedOut(t("In an unknown order"), counting.stack),
+      ...(counts && counting.unseen
+        ? [h("p", {}, t("Unseen aging cards: {count}", { count: counting.unseen }))]
+        : []),
       ...(known(t("At the bottom, in this order"), piles.knownBottom) || []),
     ]),
     pile("discard", t("Discards"), "discard", "W", piles.discard.length, () => [
@@ -97,6 +104,7 @@ export function piles({ piles, reshuffle }) {
           "Each reshuffle takes one of these, unseen. The last three are the worst. A reshuffle with none left ends the game.",
         ),
       ),
+      ...countedOut(t("Not seen yet"), counting.aging),
     ]),
     pile("destroyed", t("Destroyed"), "destroy", "X", piles.destroyed.length, () => [
       cardList(counted(piles.destroyed)),
@@ -109,6 +117,7 @@ export function piles({ piles, reshuffle }) {
           "The hazards still to come in this step. When they run out, the next step begins with those that were set aside.",
         ),
       ),
+      ...countedOut(t("In an unknown order"), counting.hazardStack, hazardLine),
     ]),
     pile("hazardDiscard", t("Set aside"), "flag", "Y", piles.hazardDiscard.length, () => [
       cardList(counted(piles.hazardDiscard), hazardLine),
@@ -141,35 +150,6 @@ function counted(names) {
   return [...new Set(names)]
     .sort((a, b) => catalogue.cards[b].value - catalogue.cards[a].value)
     .map((name) => [name, names.filter((other) => other === name).length]);
-}
-
-/** @param {string} name */
-function hazardLine(name) {
-  const { hazard } = catalogue.cards[name];
-  return (
-    hazard &&
-    `${hazard.title} · ${hazard.values.join(" / ")} · ${t("Free cards: {count}", { count: hazard.freeCards })}`
-  );
-}
-
-/** @param {[string, number][]} cards @param {(name: string) => string | null} [more] */
-function cardList(cards, more) {
-  if (!cards.length) return h("p", {}, t("No cards here."));
-  const rows = cards.map(([name, count]) =>
-    h(
-      "li",
-      {},
-      stillCard(name),
-      h(
-        "span.about",
-        {},
-        h("b", {}, cardName(name), count > 1 && ` × ${count}`),
-        h("span", {}, catalogue.cards[name].sentence),
-        more && h("span.hint", {}, more(name)),
-      ),
-    ),
-  );
-  return h("ul.card-list", {}, rows);
 }
 
 /** Newest first. @param {View} view */

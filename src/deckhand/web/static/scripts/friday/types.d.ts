@@ -6,13 +6,14 @@ export interface PrintedCard {
   power: string | null;
   sentence: string;
   icon: string;
+  copies: number;
   kind: "starting" | "aging" | "knowledge";
   hazard: { kind: string; title: string; freeCards: number; values: number[] } | null;
 }
 
 export interface Catalogue {
   cards: Record<string, PrintedCard>;
-  pirates: Record<string, { title: string; sentence: string }>;
+  pirates: Record<string, { title: string; sentence: string; value: number; freeCards: number }>;
   steps: Record<string, string>;
 }
 
@@ -63,17 +64,44 @@ export interface Ending {
   lines: [string, number][];
 }
 
+export interface Chance {
+  verb: string;
+  count: number;
+  names: string[];
+}
+
+export interface Weighed {
+  text: string;
+  label: string;
+  win: string;
+  life: string;
+  reasons: string[];
+}
+
+export interface Counsel {
+  topic: string;
+  lines: string[];
+  moves: Weighed[];
+  isClose: boolean;
+}
+
+export interface Aids {
+  counting: boolean;
+  winChance: boolean;
+}
+
 export interface View {
   version: number;
   stop: number;
   lastStop: number;
   assisted: boolean;
+  isOver: boolean;
   canUndo: boolean;
   canRedo: boolean;
   undoWouldAssist: boolean;
   moves: Move[];
   log: string[][];
-  phase: "choose" | "fight" | "again" | "sort" | "destroy" | "over";
+  phase: "hazards" | "card" | "choose" | "fight" | "again" | "sort" | "destroy" | "over";
   level: number;
   toughPirates: boolean;
   life: number;
@@ -99,11 +127,30 @@ export interface View {
   outlook: string | null;
   reshuffle: string | null;
   ending: Ending | null;
+  chance: Chance | null;
+  counting: {
+    stack: string[];
+    unseen: number;
+    aging: string[];
+    hazardStack: string[];
+    mean: number | null;
+    nextWins: number | null;
+  };
+  lesson: { text: string; done: number; count: number } | null;
+  puzzle: {
+    number: number;
+    theme: string;
+    games: number;
+    tries: number;
+    solved: boolean;
+    next: string | null;
+  } | null;
 }
 
 export interface About {
   id: string;
   deal: { number: number; link: string } | null;
+  mode: "dealt" | "imported" | "retry" | "companion" | "tutorial" | "puzzle" | "coach";
   isReplay: boolean;
 }
 
@@ -114,6 +161,8 @@ export interface Picks {
   /** In a sort: indexes into `lookedAt`, top first, and the one to discard. */
   order: number[];
   discarded: number | null;
+  /** With real cards: the first of two hazards. */
+  turnedUp: string[];
 }
 
 /** What the parts of the screen are drawn from, and what they can do. */
@@ -121,7 +170,13 @@ export interface Table {
   view: View;
   picks: Picks;
   pick(changes: Partial<Picks>): void;
-  play(move: Move): void;
+  counsel: Counsel | null;
+  aids: Aids;
+  winChance: { win: number; percent: string } | null;
+  play(move: Pick<Move, "text" | "warning">): void;
+  hint(): void;
+  closeCounsel(): void;
+  switchAid(name: keyof Aids): void;
   undo(): void;
   redo(): void;
   resign(): void;

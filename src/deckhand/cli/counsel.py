@@ -1,0 +1,97 @@
+"""The coach's words in the terminal: hints and reviews."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from deckhand.cli.drawing import Screen
+from deckhand.coach import warmup
+from deckhand.friday.position import Position, state_of
+from deckhand.records.phrase import Phrase
+from deckhand.teaching.facts import facts
+from deckhand.teaching.figures import decimal, percent
+from deckhand.teaching.nudges import nudge
+from deckhand.teaching.review import FLAGS, GRADE_TITLES, Review
+from deckhand.teaching.verdict import Weighed, verdict
+
+_BARS = "▁▂▃▄▅▆▇█"
+_CHART_WIDTH = 60
+
+
+def show_hint(screen: Screen, position: Position, presses: int) -> None:
+    """A nudge, then the facts, then the move."""
+    if presses < 3:
+        for phrase in (nudge if presses == 1 else facts)(state_of(position)):
+            screen.say(phrase, "cyan")
+        screen.say(Phrase('Type "h" again for more.'), "dim")
+    elif warmup.is_ready():
+        for weighed in verdict(position).moves:
+            _show_move(screen, weighed)
+    else:
+        screen.say(Phrase("The coach is warming up, which happens only once. You can play on meanwhile."))
+
+
+def show_review(screen: Screen, review: Review, line_numbers: Sequence[int]) -> None:
+    if review.accuracy is None:
+        screen.say(Phrase("There is no decision in this game to review."))
+        return
+    chances = [judged.played.win for judged in review.moves] + [review.final_chance]
+    sampled = (chances[column * (len(chances) - 1) // (_CHART_WIDTH - 1)] for column in range(_CHART_WIDTH))
+    screen.grid(
+        [screen.text(label, "bold"), Text(value)]
+        for label, value in (
+            (Phrase("Win chance"), "".join(_BARS[round(chance * (len(_BARS) - 1))] for chance in sampled)),
+            (Phrase("Accuracy"), percent(review.accuracy)),
+            (Phrase("Your decisions"), decimal(100 * review.skill, sign=True)),
+            (Phrase("Luck"), decimal(100 * review.luck, sign=True)),
+        )
+    )
+    screen.say(Phrase("Decisions and luck are in percentage points of win chance."), "dim")
+    screen.console.print()
+    headings = (
+        Phrase("Line"),
+        Phrase("Grade"),
+        Phrase("Played"),
+        Phrase("Better"),
+        Phrase("Win chance"),
+        Phrase("Life"),
+    )
+    rows = [
+        [
+            Text(str(line_numbers[judged.index])),
+            screen.text(GRADE_TITLES[judged.grade], "yellow"),
+            Text(str(judged.played.move)),
+            Text(str(judged.best.move)),
+            Text(decimal(-100 * judged.loss)),
+            Text(decimal(-judged.life_loss)),
+        ]
+        for judged in review.moves
+        if judged.grade in FLAGS
+    ]
+    if not rows:
+        screen.say(Phrase("The coach found nothing to fault."))
+        return
+    screen.grid([[screen.text(heading, "bold") for heading in headings], *rows])
+    for lesson in review.lessons:
+        title = Phrase(
+            "line {line}: {reason}",
+            line=line_numbers[lesson.judged.index],
+            reason=GRADE_TITLES[lesson.judged.grade],
+        )
+        screen.console.rule(screen.text(title, "bold"), align="left")
+        for heading, weighed in ((Phrase("Played"), lesson.played), (Phrase("Better"), lesson.best)):
+            screen.say(heading, "dim")
+            _show_move(screen, weighed)
+
+
+def _show_move(screen: Screen, weighed: Weighed) -> None:
+    numbers = Phrase(
+        "win {chance} · final life {life}", chance=percent(weighed.win), life=decimal(weighed.life)
+    )
+    screen.console.print(
+        screen.text(weighed.label, "bold")
+        + Text(f"  [{weighed.move}]  ", "dim")
+        + screen.text(numbers, "cyan")
+    )
+    if weighed.reasons:
+        screen.grid([[Text(" "), Text(" ").join(map(screen.text, weighed.reasons))]])

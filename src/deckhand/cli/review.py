@@ -1,0 +1,69 @@
+"""`deckhand friday review`: grade the moves of a record."""
+
+import json
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from deckhand.cli.options import LanguageOption, RecordArgument, read_record_file, translator_for
+from deckhand.cli.output import fail
+from deckhand.friday.game import read_record
+from deckhand.records.errors import RecordError, explain
+from deckhand.records.phrase import Phrase
+from deckhand.records.text import split_statements
+
+if TYPE_CHECKING:
+    from deckhand.teaching.review import Review
+
+
+def review(
+    file: RecordArgument,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, for programs.")] = False,
+    language: LanguageOption = None,
+) -> None:
+    """Grade each move of a record against the coach's, and explain the costliest."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from deckhand.cli.counsel import show_review
+    from deckhand.cli.drawing import Screen
+    from deckhand.teaching.review import review as review_game
+
+    translate = translator_for(language) if language or not as_json else str
+    record = read_record_file(file, translate)
+    try:
+        game = read_record(record)
+    except RecordError as error:
+        fail(explain(error).render(translate))
+    statements = split_statements(record)
+    line_numbers = [statement.line for statement in statements[len(statements) - len(game.lines) :]]
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+        task = progress.add_task(Phrase("Review").render(translate), total=len(game.lines))
+        found = review_game(game.start, game.lines, lambda done: progress.update(task, completed=done))
+    if as_json:
+        print(json.dumps(_as_json(found, line_numbers)))
+    else:
+        show_review(Screen(translate), found, line_numbers)
+
+
+def _as_json(found: "Review", line_numbers: list[int]) -> dict[str, Any]:
+    moves = [
+        {
+            "line": line_numbers[judged.index],
+            "move": str(judged.played.move),
+            "best": str(judged.best.move),
+            "loss": round(judged.loss, 4),
+            "life_loss": round(judged.life_loss, 2),
+            "win": round(judged.played.win, 4),
+            "grade": judged.grade,
+            "forced": judged.is_forced,
+        }
+        for judged in found.moves
+    ]
+    return {
+        "moves": moves,
+        "accuracy": found.accuracy,
+        "luck": round(found.luck, 4),
+        "skill": round(found.skill, 4),
+    }

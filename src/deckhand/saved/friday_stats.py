@@ -1,0 +1,150 @@
+"""A profile's results. Only the first try at a deal counts, and only if it was unassisted."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from itertools import groupby
+from statistics import fmean
+
+from deckhand.friday.cards import LEVELS
+from deckhand.saved.friday import Mode
+from deckhand.store.games import StoredGame
+
+
+@dataclass(frozen=True)
+class Result:
+    id: str
+    started_at: int
+    deal: int
+    level: int
+    tough_pirates: bool
+    status: str
+    score: int
+    accuracy: float | None
+    reviewed: bool
+    assisted: bool
+    first_try: bool
+
+    @property
+    def counts(self) -> bool:
+        return self.first_try and not self.assisted and self.status != "playing"
+
+
+def results(games: Iterable[StoredGame]) -> list[Result]:
+    """Oldest first. A deal shows the same hazards at every level, so it has one first try in all."""
+    found: list[Result] = []
+    seen: set[int] = set()
+    for game in sorted(games, key=lambda game: game.settings["started_at"]):
+        settings, summary = game.settings, game.summary
+        if settings["mode"] == Mode.DEALT:
+            shown = {
+                name: summary[name]
+                for name in ("level", "tough_pirates", "score", "accuracy", "reviewed", "assisted")
+            }
+            deal = settings["deal"]
+            found.append(
+                Result(
+                    game.id,
+                    settings["started_at"],
+                    deal,
+                    status=game.status,
+                    first_try=deal not in seen,
+                    **shown,
+                )
+            )
+            seen.add(deal)
+    return found
+
+
+@dataclass(frozen=True)
+class LevelStats:
+    level: int
+    tough_pirates: bool
+    games: Sequence[Result]
+
+    @property
+    def wins(self) -> int:
+        return sum(self._streaks)
+
+    @property
+    def best_streak(self) -> int:
+        return max(self._streaks, default=0)
+
+    @property
+    def streak(self) -> int:
+        return self._streaks[-1] if self.games[-1].status == "won" else 0
+
+    @property
+    def best_score(self) -> int:
+        return max(game.score for game in self.games)
+
+    @property
+    def mean_score(self) -> int:
+        return round(fmean(game.score for game in self.games))
+
+    @property
+    def accuracy(self) -> float | None:
+        known = [game.accuracy for game in self.games if game.accuracy is not None]
+        return fmean(known) if known else None
+
+    @property
+    def _streaks(self) -> list[int]:
+        return [
+            len(list(run)) for status, run in groupby(game.status for game in self.games) if status == "won"
+        ]
+
+
+def by_level(found: Iterable[Result]) -> list[LevelStats]:
+    """The house rule makes another game of each level, so it is kept apart."""
+
+    def group(result: Result) -> tuple[bool, int]:
+        return result.tough_pirates, result.level
+
+    counted = sorted((result for result in found if result.counts), key=group)
+    return [LevelStats(level, tough, list(games)) for (tough, level), games in groupby(counted, key=group)]
+
+
+def next_level(found: Iterable[Result]) -> int:
+    """One above the highest level won."""
+    return min(
+        max(LEVELS),
+        1 + max((result.level for result in found if result.counts and result.status == "won"), default=0),
+    )
+
+
+def as_csv(found: Iterable[Result]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(
+        [
+            "started_utc",
+            "deal",
+            "level",
+            "tough_pirates",
+            "status",
+            "score",
+            "accuracy",
+            "assisted",
+            "first_try",
+            "counted",
+        ]
+    )
+    for game in found:
+        started = datetime.fromtimestamp(game.started_at / 1000, UTC).strftime("%Y-%m-%d %H:%M:%S")
+        accuracy = "" if game.accuracy is None else round(game.accuracy, 3)
+        flags = map(int, (game.assisted, game.first_try, game.counts))
+        writer.writerow(
+            [
+                started,
+                game.deal,
+                game.level,
+                int(game.tough_pirates),
+                game.status,
+                game.score,
+                accuracy,
+                *flags,
+            ]
+        )
+    return text.getvalue()

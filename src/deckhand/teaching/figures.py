@@ -1,0 +1,54 @@
+"""Numbers and lists of cards, as a sentence has them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from deckhand.friday import names
+from deckhand.friday.cards import CARDS
+from deckhand.records.phrase import Phrase
+
+
+def percent(chance: float | Fraction) -> str:
+    """Only a certainty reads as 0% or 100%."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    hundredths = min(max(float(chance) * 100, 0.1), 99.9)
+    return f"{hundredths:.0f}%" if 1 <= hundredths < 90 else f"{hundredths:.1f}%"
+
+
+def decimal(number: float | Fraction, *, sign: bool = False) -> str:
+    rounded = round(float(number), 1) + 0.0
+    return format(rounded, "+.1f" if sign and rounded else ".1f").replace("-", "−")
+
+
+def listed(items: Sequence[Phrase]) -> Phrase:
+    *others, last = items
+    if not others:
+        return last
+    joined = others[0]
+    for item in others[1:]:
+        joined = Phrase("{first}, {next}", first=joined, next=item)
+    return Phrase("{first} and {last}", first=joined, last=last)
+
+
+def cards(held: Iterable[str]) -> Phrase:
+    """Worst first, with equal cards counted."""
+    counts = sorted(Counter(held).items(), key=lambda item: (CARDS[item[0]].value, item[0]))
+    return listed(
+        [
+            Phrase("{count} × {card}", count=count, card=names.with_value(name))
+            if count > 1
+            else names.with_value(name)
+            for name, count in counts
+        ]
+    )
+
+
+def is_dead_weight(name: str) -> bool:
+    """A card that gives neither points nor an ability."""
+    return CARDS[name].value <= 0 and not CARDS[name].ability
+
+
+def free_cards(count: int) -> Phrase:
+    return Phrase("1 free card") if count == 1 else Phrase("{count} free cards", count=count)

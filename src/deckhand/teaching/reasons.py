@@ -1,0 +1,202 @@
+"""Why a move: what it does in this position, and what follows when the coach plays on."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from deckhand.coach import Coach
+from deckhand.friday import names, offers
+from deckhand.friday.cards import CARDS, PIRATES, Ability
+from deckhand.friday.legality import acting_as
+from deckhand.friday.moves import Move
+from deckhand.friday.narration import CAUSES
+from deckhand.friday.position import Position, advance, state_of
+from deckhand.friday.state import Phase, State
+from deckhand.records.phrase import Phrase
+from deckhand.teaching import facts
+from deckhand.teaching.figures import cards, decimal, is_dead_weight
+from deckhand.teaching.forecast import Forecast, forecast, sure_continuation
+
+_MOST_MOVES_TOLD = 3
+
+
+def reasons(quick: Coach, position: Position, move: Move) -> list[Phrase]:
+    after = advance(position, move)
+    before, state = state_of(position), state_of(after)
+    if after.ending:
+        return [Phrase("That ends the game. {cause}", cause=CAUSES[after.ending])]
+    found = list(_effect(before, move, state))
+    if state.piles.aged > before.piles.aged:
+        found.append(Phrase("It reshuffles the discards, and so adds an aging card."))
+    if outlook := forecast(quick, position, move):
+        found.append(_forecast_sentence(state, outlook))
+        if outlook.died and not state.current_fight.is_pirate:
+            found.append(Phrase("Robinson died in {count} of them.", count=outlook.died))
+        elif move.verb == "fight" and outlook.won < outlook.tries / 3 and outlook.destroyed >= 1:
+            found.append(Phrase("So this is mostly a fight to lose, in order to destroy cards."))
+    else:
+        found += _continuation(quick, after)
+    return found
+
+
+def _forecast_sentence(after: State, outlook: Forecast) -> Phrase:
+    sentence = Phrase(
+        "Playing on, the coach won this fight {won} times in {tries}, and life changed by {life} on average.",
+        won=outlook.won,
+        tries=outlook.tries,
+        life=decimal(outlook.life_change, sign=True),
+    )
+    if after.current_fight.is_pirate or round(outlook.destroyed, 1) == 0:
+        return sentence
+    return Phrase(
+        "{forecast} Cards destroyed: {count} on average.", forecast=sentence, count=decimal(outlook.destroyed)
+    )
+
+
+def _continuation(quick: Coach, after: Position) -> Iterator[Phrase]:
+    steps = [(state_of(position), move) for position, move in sure_continuation(quick, after)]
+    destroyed = [
+        state.current_fight.table[move.card].name
+        for state, move in steps
+        if move.verb == "destroy" and move.card
+    ]
+    before_the_end = [offers.label(state, move) for state, move in steps if state.phase is not Phase.DESTROY]
+    if 0 < len(before_the_end) <= _MOST_MOVES_TOLD:
+        yield Phrase("The coach would go on: {moves}.", moves=_in_turn(before_the_end))
+    elif before_the_end:
+        yield Phrase("The coach would use the other abilities, then: {move}.", move=before_the_end[-1])
+    if destroyed:
+        yield Phrase("It then destroys {cards}.", cards=cards(destroyed))
+
+
+def _in_turn(labels: list[Phrase]) -> Phrase:
+    joined = labels[0]
+    for label in labels[1:]:
+        joined = Phrase("{first}; {next}", first=joined, next=label)
+    return joined
+
+
+def _effect(before: State, move: Move, after: State) -> Iterator[Phrase]:
+    match move:
+        case Move("fight", (name,)):
+            if name not in PIRATES and CARDS[name].ability:
+                yield Phrase(
+                    "The reward, {card}: {power}",
+                    card=names.with_value(name),
+                    power=names.sentence(CARDS[name]),
+                )
+            if name in PIRATES:
+                yield facts.opponent_odds(before, name)
+        case Move("skip"):
+            yield Phrase(
+                "It keeps your life and your stack as they are. Next: {step}.",
+                step=names.STEP_TITLES[after.step],
+            )
+        case Move("draw"):
+            yield from facts.next_card_odds(before)
+        case Move("use"):
+            yield from _ability(before, move, after)
+        case Move("again", target=int(target)):
+            yield from _removal(before, target, after)
+        case Move("again") if before.phase is Phase.SORT:
+            yield Phrase("Looking at another card gives you more to choose from.")
+        case Move("again"):
+            yield from facts.next_card_odds(before)
+        case Move("order", kept):
+            yield from _sorting(before, kept)
+        case Move("end"):
+            yield from _ending(before)
+        case Move("destroy", card=int(number)):
+            yield _gone_for_good(before.current_fight.table[number].name)
+        case Move("done") if before.phase is Phase.DESTROY:
+            kept_cards = [
+                lying.name for lying in before.current_fight.face_up if lying.destroy_cost <= before.budget
+            ]
+            yield Phrase(
+                "It leaves {budget} unspent, and keeps {cards}.",
+                budget=before.budget,
+                cards=cards(kept_cards),
+            )
+        case Move("done"):
+            yield _standing(before)
+
+
+def _standing(state: State) -> Phrase:
+    fight = state.current_fight
+    return Phrase(
+        "It leaves you at {points} against {target}.", points=names.signed(fight.points), target=fight.target
+    )
+
+
+def _ability(before: State, move: Move, after: State) -> Iterator[Phrase]:
+    ability = acting_as(before.current_fight, move).ability
+    old, new = before.current_fight, after.current_fight
+    if ability is Ability.LIFE:
+        gained = after.life - before.life
+        yield (
+            Phrase("It gains {life} life.", life=gained)
+            if gained
+            else Phrase("Life is full, so it gains nothing.")
+        )
+    elif ability is Ability.CARDS:
+        yield Phrase("It draws without costing life.")
+        yield from facts.next_card_worth(before)
+    elif ability is Ability.SORT:
+        yield Phrase("It shows you what is coming, and lets you discard one card of it.")
+    elif ability in (Ability.EXCHANGE, Ability.BELOW) and move.target:
+        yield from _removal(before, move.target, after)
+    elif new.shortfall != old.shortfall or new.points != old.points or ability is not Ability.DESTROY:
+        yield _standing(after)
+    if ability is Ability.DESTROY and move.target:
+        yield _gone_for_good(old.table[move.target].name)
+
+
+def _removal(before: State, target: int, after: State) -> Iterator[Phrase]:
+    fight = before.current_fight
+    lying = fight.table[target]
+    card, worth = names.with_value(lying.name), names.signed(fight.worth[target])
+    if lying.card.effect and (effect := names.power_label(lying.card)):
+        yield Phrase("It takes away {card}, and with it “{effect}”.", card=card, effect=effect)
+    elif lying.used:
+        yield Phrase("It takes away {card}, which has been used and counts {worth}.", card=card, worth=worth)
+    else:
+        yield Phrase("It takes away {card}, which counts {worth}.", card=card, worth=worth)
+    if after.phase is not Phase.FIGHT:
+        yield from facts.next_card_worth(after)
+
+
+def _gone_for_good(name: str) -> Phrase:
+    if CARDS[name].aging:
+        return Phrase("{card} is an aging card, and will never be drawn again.", card=names.with_value(name))
+    if is_dead_weight(name):
+        return Phrase("{card} gives you nothing, and will never be drawn again.", card=names.with_value(name))
+    return Phrase("{card} leaves the game, so later fights must do without it.", card=names.with_value(name))
+
+
+def _sorting(before: State, kept: tuple[str, ...]) -> Iterator[Phrase]:
+    if kept:
+        yield Phrase("The next card is {card}.", card=names.with_value(kept[0]))
+    for name in Counter(before.looked_at) - Counter(kept):
+        yield Phrase("{card} stays out of the way until the next reshuffle.", card=names.with_value(name))
+
+
+def _ending(before: State) -> Iterator[Phrase]:
+    fight = before.current_fight
+    if fight.shortfall:
+        yield Phrase(
+            "Losing now costs {cost} life, and gives {budget} to spend on destroying.",
+            cost=fight.shortfall + fight.hunger,
+            budget=fight.shortfall,
+        )
+    elif fight.is_pirate:
+        yield Phrase(
+            "It sinks {opponent}, with {life} life left.",
+            opponent=names.opponent_title(fight.opponent),
+            life=before.life - fight.hunger,
+        )
+    else:
+        yield Phrase("It wins {card} with no more cards drawn.", card=names.with_value(fight.opponent))
+    # In a fight that is won anyway, only life and destroying are worth anything.
+    lasting = [Ability.DESTROY] * (not fight.is_pirate) + [Ability.LIFE] * (before.life < before.most_life)
+    wasted = list(Ability) if fight.shortfall else lasting
+    if unused := [lying.name for lying in fight.face_up if lying.card.ability in wasted and not lying.used]:
+        yield Phrase("{cards} would go unused.", cards=cards(unused))

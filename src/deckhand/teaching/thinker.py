@@ -1,0 +1,75 @@
+"""The coach's work for a server, done in a process of its own so that it never holds up a table."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from typing import Any, ParamSpec, TypeVar
+
+from deckhand.coach import warmup
+
+_MOST_WAITING = 32
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+class NotYetError(Exception):
+    """The coach is still being compiled, or has too much to do. Ask again soon."""
+
+
+class Thinker:
+    """The process starts with the first question, so a server that is never asked doesn't pay for it."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._lifeline: tuple[Any, ...] = ()
+        self._waiting = 0
+
+    async def run(
+        self, work: Callable[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs
+    ) -> _Result:
+        warmup.start()
+        if not warmup.is_ready() or self._waiting >= _MOST_WAITING:
+            raise NotYetError
+        pool = self._open()
+        self._waiting += 1
+        try:
+            return await asyncio.wrap_future(await asyncio.to_thread(pool.submit, work, *args, **kwargs))
+        except BrokenProcessPool:
+            if self._pool is pool:
+                self.close()
+            raise NotYetError from None
+        finally:
+            self._waiting -= 1
+
+    def close(self) -> None:
+        if self._pool:
+            for end in self._lifeline:
+                end.close()
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None
+
+    def _open(self) -> ProcessPoolExecutor:
+        if self._pool is None:
+            context = multiprocessing.get_context("spawn")
+            self._lifeline = context.Pipe(duplex=False)
+            self._pool = ProcessPoolExecutor(1, context, _follow_server, self._lifeline[:1])
+        return self._pool
+
+
+def _follow_server(lifeline: Any) -> None:
+    """The pipe closes when the server stops, even if it is killed, and this process ends with it."""
+
+    def wait() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()

@@ -1,0 +1,105 @@
+"""The third hint: the coach's move and why, beside the alternatives."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from deckhand.coach import Coach, Option
+from deckhand.friday import offers
+from deckhand.friday.cards import Ability
+from deckhand.friday.legality import acting_as
+from deckhand.friday.moves import Move
+from deckhand.friday.position import Position, advance, state_of
+from deckhand.friday.state import State
+from deckhand.records.phrase import Phrase
+from deckhand.teaching.forecast import sure_continuation
+from deckhand.teaching.reasons import reasons
+
+_MOST_SHOWN = 4
+_CLOSE_WIN, _CLOSE_LIFE = 0.003, 0.25
+
+
+@dataclass(frozen=True)
+class Weighed:
+    """A move in words, with the coach's numbers. Only the leading ones have reasons."""
+
+    move: Move
+    label: Phrase
+    win: float
+    life: float
+    reasons: list[Phrase]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    moves: list[Weighed]
+    """The coach's first."""
+    is_close: bool
+
+
+@cache
+def coaches() -> tuple[Coach, Coach]:
+    """The quick one and the full one."""
+    return Coach("quick"), Coach("full")
+
+
+def essence(state: State, move: Move) -> Hashable:
+    """The same for moves that differ only in which of two identical cards they name."""
+    if not (fight := state.fight):
+        return move
+
+    def card(number: int | None) -> Hashable:
+        if number is None:
+            return None
+        lying = fight.table[number]
+        return lying.name, lying.used, lying.doubles, lying.lowers_step, number in fight.doubled
+
+    power, side = None, None
+    if move.verb == "use":
+        source = acting_as(fight, move)
+        power = source.ability, source.amount
+        # Only a free card is replaced when it is put below.
+        if source.ability is Ability.BELOW and move.target:
+            side = fight.table[move.target].side
+    return move.verb, move.names, card(move.card), power, card(move.target), side
+
+
+def distinct(state: State, options: Iterable[Option]) -> list[Option]:
+    first_of_each: dict[Hashable, Option] = {}
+    for option in options:
+        first_of_each.setdefault(essence(state, option.move), option)
+    return list(first_of_each.values())
+
+
+def weigh(position: Position, option: Option, *, with_reasons: bool = True) -> Weighed:
+    why = reasons(coaches()[0], position, option.move) if with_reasons else []
+    return Weighed(option.move, offers.label(state_of(position), option.move), option.win, option.life, why)
+
+
+def worst_card_first(position: Position, best: Option) -> Option:
+    """When several cards are to be destroyed the order is free, and the worst makes the clearest advice."""
+    if best.move.verb != "destroy":
+        return best
+    later = sure_continuation(coaches()[0], advance(position, best.move))
+    doomed = {move.card: move for move in [best.move, *(move for _, move in later)] if move.verb == "destroy"}
+    lying = [lying for lying in position.table if lying.number in doomed]
+    worst = min(lying, key=lambda lying: (not lying.card.aging, lying.card.value, bool(lying.card.ability)))
+    return Option(doomed[worst.number], best.win, best.life)
+
+
+def verdict(position: Position) -> Verdict:
+    advice = coaches()[1].advise(position)
+    options = distinct(state_of(position), [worst_card_first(position, advice), *advice.options])[
+        :_MOST_SHOWN
+    ]
+    best, *others = options
+    is_close = (
+        bool(others) and best.win - others[0].win < _CLOSE_WIN and best.life - others[0].life < _CLOSE_LIFE
+    )
+    return Verdict(
+        [weigh(position, option, with_reasons=rank < 2) for rank, option in enumerate(options)], is_close
+    )
+
+
+def win_chance(position: Position) -> float:
+    return coaches()[0].advise(position).win

@@ -1,0 +1,68 @@
+/** With real cards the player deals: they choose what came to light, from the cards that are possible. */
+
+import { keyCap } from "../frame/controls.js";
+import { h } from "../frame/dom.js";
+import { t } from "../frame/words.js";
+import { cardName, explanation, face, valueBadge } from "./cards.js";
+import { catalogue } from "./data.js";
+import { cardKey } from "./picking.js";
+
+/** @import { Chance, Table } from "./types" */
+
+/** @param {Table} table @param {Chance} chance */
+export function dealing(table, chance) {
+  const { turnedUp } = table.picks;
+  const rank = (/** @type {string} */ name) => {
+    const { hazard, value } = catalogue.cards[name];
+    return chance.verb === "hazards" && hazard ? hazard.freeCards : value;
+  };
+  const names = [...new Set(chance.names)].sort((a, b) => rank(a) - rank(b));
+
+  /** @param {string} name */
+  function choose(name) {
+    const copies = chance.names.filter((other) => other === name).length;
+    if (turnedUp.includes(name) && copies === 1) return table.pick({ turnedUp: [] });
+    const chosen = [...turnedUp, name];
+    if (chosen.length < chance.count) return table.pick({ turnedUp: chosen });
+    table.play({ text: `${chance.verb} ${chosen.join(" ")}`, warning: null });
+  }
+
+  /** @param {string} name */
+  function card(name) {
+    const key = cardKey(names.indexOf(name) + 1);
+    const attributes = {
+      "data-key": name,
+      "data-dealt": name,
+      "aria-keyshortcuts": key,
+      "aria-label": cardName(name),
+    };
+    return h(
+      "button.card",
+      {
+        ...attributes,
+        title: explanation(name),
+        "aria-pressed": String(turnedUp.includes(name)),
+        onclick: () => choose(name),
+      },
+      face(name),
+      valueBadge(catalogue.cards[name].value),
+      keyCap(key),
+    );
+  }
+
+  const groupOf = (/** @type {string} */ name) =>
+    (chance.verb === "hazards" && catalogue.cards[name].hazard?.title) || t("Possible cards");
+  const groups = [...new Set(names.map(groupOf))].map((title) =>
+    h(
+      "div.side",
+      { "data-key": title },
+      h("h2", {}, title),
+      h("div.cards", {}, names.filter((name) => groupOf(name) === title).map(card)),
+    ),
+  );
+  return h(
+    "section.stage.dealing",
+    { "data-key": "dealing", "aria-label": t("Possible cards"), "data-arrows": "" },
+    groups,
+  );
+}

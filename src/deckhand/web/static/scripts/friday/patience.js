@@ -1,0 +1,18 @@
+import { t } from "../frame/words.js";
+
+const RETRY_MS = 1000;
+
+/**
+ * Ask until the coach is ready to answer, or the answer is no longer wanted.
+ * @param {() => Promise<any>} ask
+ * @param {(notice: string) => boolean} keepWaiting
+ */
+export async function whenCoachIsReady(ask, keepWaiting) {
+  for (;;) {
+    const answer = await ask();
+    if (!answer.notYet) return answer;
+    if (!keepWaiting(t("The coach is warming up, which happens only once. You can play on meanwhile.")))
+      return null;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}

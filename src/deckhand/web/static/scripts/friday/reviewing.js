@@ -1,0 +1,32 @@
+/** Has the server review the games that the page names, with progress, and then shows the page afresh. */
+
+import { post } from "../frame/api.js";
+import { byId } from "../frame/dom.js";
+import { whenCoachIsReady } from "./patience.js";
+
+const panel = byId("reviewing");
+const games = (panel.dataset.games ?? "").split(" ");
+const bar = /** @type {HTMLProgressElement} */ (panel.querySelector("progress"));
+const status = /** @type {HTMLElement} */ (panel.querySelector("[role=status]"));
+const working = status.textContent;
+
+async function reviewAll() {
+  for (const [done, id] of games.entries()) {
+    for (let progress = 0; progress < 1; ) {
+      ({ progress } = await whenCoachIsReady(
+        () => post(`/_api/friday/games/${id}/review`, {}),
+        (notice) => {
+          status.textContent = notice;
+          return true;
+        },
+      ));
+      if (status.textContent !== working) status.textContent = working;
+      bar.value = (done + progress) / games.length;
+    }
+  }
+  location.reload();
+}
+
+reviewAll().catch((error) => {
+  status.textContent = error.message;
+});

@@ -1,0 +1,196 @@
+"""Hints, review, tutorial, puzzles, companion and statistics in Chromium."""
+
+import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from deckhand import friday
+from deckhand.friday.moves import as_line
+from deckhand.saved.friday import Mode
+from deckhand.server.services import Services
+from deckhand.teaching import tutorial
+from deckhand.teaching.puzzles import Theme, shipped_puzzles
+from tests.browser.friday_player import Player, open_record
+from tests.browser.looking import DESKTOP, PHONE, check_screen, outside_screen
+from tests.support import record, serving
+
+pytestmark = pytest.mark.usefixtures("coach_is_warm")
+
+SMALL = {**PHONE, "has_touch": False}
+BOTH = pytest.mark.parametrize(
+    ("device", "by_keys"),
+    [({**SMALL, "locale": "ja", "color_scheme": "dark"}, False), (DESKTOP, True)],
+    ids=["phone in Japanese", "desktop by keys"],
+)
+OPENING = "level 4; hazards weapon2 food0; fight weapon2; draw; card distracted; draw; card distracted;"
+
+
+@BOTH
+def test_the_tutorial(site, visit, device, by_keys):
+    page = visit(site, device)
+    page.goto("/friday/tutorial")
+    check_screen(page)
+    page.click("form .primary")
+    page.wait_for_selector(".guide")
+    check_screen(page)
+    lessons = set()
+
+    def read(_position):
+        lessons.add(page.inner_text(".guide"))
+        assert outside_screen(page, ".stage button, .dock button") == []
+
+    read(None)
+    Player(page, by_keys=by_keys).follow(tutorial.script(), read)
+    assert len(lessons) == tutorial.STAGE_COUNT + 1
+    check_screen(page)
+    page.keyboard.press("n")
+    expect(page.locator("#pile-hazardStack")).to_contain_text("28")
+
+
+@BOTH
+def test_hints_come_in_three_steps(site, visit, device, by_keys):
+    page = visit(site, device)
+    address = open_record(page, record(OPENING + "end"))
+    press = Player(page, by_keys=by_keys).press
+    expect(page.locator(".aids, .counsel")).to_have_count(0)
+    for topic in ("nudge", "facts", "move"):
+        press('[aria-keyshortcuts="H"]')
+        expect(page.locator(f'.counsel-body[data-key="{topic}"]')).to_contain_text("−1")
+        expect(page.locator(".weighed")).to_have_count(2 if topic == "move" else 0)
+    check_screen(page)
+    press('[aria-keyshortcuts="C"]')
+    expect(page.locator(".card.down")).to_have_count(1)
+    assert "# assisted" in page.request.get(address + "/record").text()
+
+
+def test_counting_aids_are_free_and_the_win_chance_assists_one_game_only(site, visit):
+    page = visit(site)
+    address = open_record(page, record(OPENING))
+    page.keyboard.type("ma")
+    expect(page.locator(".aids")).to_contain_text("Next card:")
+    assert "assisted" not in page.request.get(address + "/record").text()
+    page.keyboard.press("w")
+    expect(page.locator(".win-chance b")).to_contain_text("%")
+    page.keyboard.press("Escape")
+    page.keyboard.press("q")
+    expect(page.get_by_role("dialog")).to_contain_text("Weak (0) × 8")
+    open_record(page, record(OPENING))
+    expect(page.locator(".aids")).to_be_visible()
+    expect(page.locator(".win-chance")).to_have_count(0)
+
+
+@BOTH
+def test_the_daily_deal_its_review_and_the_statistics(site, visit, device, by_keys):
+    page = visit(site, device)
+    page.clock.set_fixed_time(datetime.datetime(2030, 1, 2, 12))
+    page.goto("/friday")
+    page.click("#daily")
+    page.wait_for_selector(".opponent")
+    game = friday.new_game(1, 20300102)
+    while not game.is_over:
+        game.play(game.legal_moves[-1] if game.position.table else game.legal_moves[0])
+    player = Player(page, by_keys=by_keys)
+    player.follow(game)
+    player.press('.dock [aria-keyshortcuts="V"]')
+    expect(page.locator(".lesson")).to_have_count(3, timeout=120_000)
+    page.check("#show-all")
+    check_screen(page)
+    review = page.url
+
+    page.locator('a[href$="/replay"]').click()
+    page.wait_for_selector(".scrubber")
+    page.keyboard.press("End")
+    expect(page.locator(".ending")).to_be_visible()
+
+    page.goto(review)
+    retry = page.locator(".lesson button").first
+    line_count = int(retry.get_attribute("value"))
+    retry.click()
+    page.wait_for_selector(".dock")
+    assert friday.read_record(page.request.get(page.url + "/record").text()).lines == game.lines[:line_count]
+
+    page.goto("/friday/stats")
+    expect(page.locator(".figures dd").first).to_have_text("0 / 1")
+    expect(page.locator(".figures dd").last).to_contain_text("%")
+    check_screen(page)
+
+
+def test_a_win_nudges_to_the_next_level(database, visit):
+    script = friday.read_record(record("step pirates; pirates pirate-aging pirate-hazards; stack weak weak"))
+    services = Services(database)
+    won = [
+        "fight pirate-aging",
+        "draw",
+        "card weak",
+        "end",
+        "fight pirate-hazards",
+        "draw",
+        "card weak",
+        "end",
+    ]
+    game = services.friday.create(services.profiles.host, Mode.DEALT, script.start, list(map(as_line, won)))
+    with serving(services) as address:
+        page = visit(address)
+        page.goto("/?host=" + services.profiles.issue_token(services.profiles.host))
+        page.goto(f"/friday/games/{game.id}")
+        page.get_by_role("button", name="Try level 2").click()
+        expect(page.locator("#pile-stack")).to_contain_text("19")
+
+
+@BOTH
+def test_a_puzzle_is_tried_solved_and_remembered(site, visit, device, by_keys):
+    puzzle = next(puzzle for puzzle in shipped_puzzles().values() if puzzle.theme is Theme.CHAIN)
+    page = visit(site, device)
+    page.goto("/friday/puzzles")
+    check_screen(page)
+    page.click(f'.puzzle-grid [value="{puzzle.id}"]')
+    page.wait_for_selector(".dock")
+    player = Player(page, by_keys=by_keys, is_asked=False)
+    player.make(puzzle.tempting, puzzle.position)
+    expect(page.locator(".weighed:not(.better)")).to_have_count(1)
+    page.keyboard.press("Escape")
+    player.make(puzzle.answer, puzzle.position)
+    expect(page.locator(".weighed.better")).to_have_count(1)
+    check_screen(page)
+    player.press('.dock [aria-keyshortcuts="L"]')
+    expect(page.locator(".puzzle-grid .primary")).to_have_attribute("value", puzzle.id)
+
+
+@BOTH
+def test_the_companion_offers_only_possible_cards_and_mends_a_slip(site, visit, device, by_keys):
+    page = visit(site, device)
+    page.goto("/friday/companion")
+    page.check("[name=under_way]")
+    page.fill("[name=life]", "１２")
+    page.select_option("[name=step]", "yellow")
+    page.select_option('[name="genius.0"]', "gone")
+    page.select_option('[name="weapon4.0"]', "stack")
+    check_screen(page)
+    page.click("form > .primary")
+    page.wait_for_selector(".dealing")
+    check_screen(page)
+    press = Player(page, by_keys=by_keys).press
+    press("[data-dealt=food0]")
+    press("[data-dealt=food0]")
+    press('[data-move="fight food0"] >> nth=0')
+    press("[data-move=draw]")
+    expect(page.locator("[data-dealt]")).to_have_count(5)
+    press("[data-dealt=weak]")
+    expect(page.locator("[data-card]")).to_have_count(1)
+    press('[aria-keyshortcuts="U"]')
+    press("[data-dealt=weapon4]")
+    expect(page.locator(".sum b")).to_have_text("4")
+    exported = page.request.get(page.url + "/record").text()
+    assert (friday.read_record(exported).position.life, "assisted" in exported) == (12, False)
+    press('[aria-keyshortcuts="H"]')
+    expect(page.locator(".counsel")).to_be_visible()
+
+
+@BOTH
+def test_the_rules_show_every_card(site, visit, device, by_keys):
+    page = visit(site, device)
+    page.goto("/friday/rules")
+    expect(page.locator(".card-list li")).to_have_count(len(friday.CARDS))
+    expect(page.locator(".opponent")).to_have_count(len(friday.PIRATES))
+    check_screen(page)
