@@ -1,5 +1,6 @@
 """What several commands share: the data folder, the language, and reading a record."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -28,9 +29,8 @@ DataOption = Annotated[
     typer.Option(
         "--data",
         metavar="DIR",
-        envvar="DECKHAND_DATA",
         help="Where games are saved.",
-        show_default="your data folder",
+        show_default="$DECKHAND_DATA, or your data folder",
     ),
 ]
 LanguageOption = Annotated[
@@ -50,10 +50,9 @@ def open_database(folder: Path | None, translate: Translate) -> Iterator["Databa
     from deckhand.store.database import Database
     from deckhand.store.errors import StoreError
 
+    chosen = folder or Path(os.environ.get("DECKHAND_DATA") or user_data_path("deckhand", appauthor=False))
     try:
-        with closing(
-            Database(folder.expanduser() if folder else user_data_path("deckhand", appauthor=False))
-        ) as database:
+        with closing(Database(chosen.expanduser())) as database:
             yield database
     except StoreError as error:
         fail(error.reason.render(translate))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from deckhand.records.errors import UnreadableError, at_line
 from deckhand.records.phrase import Phrase
 from deckhand.records.text import Statement, split_statements
-from deckhand.records.words import fold, misspelt, only_word, read_word
+from deckhand.records.words import fold, misspelt, only_word, quote, read_word
 
 GAMES = ("friday", "binary-hacker")
 
@@ -21,7 +21,7 @@ def game_of(statements: Sequence[Statement]) -> str:
             return read_word(only_word(rest, "game friday | game binary-hacker"), GAMES)
         if len(rest) == 1 and fold(rest[0]) in GAMES:
             raise misspelt(keyword, ["game"])
-        raise UnreadableError(opening)
+        raise UnreadableError(Phrase('{reason}, not with "{word}"', reason=opening, word=quote(keyword)))
 
 
 @dataclass(frozen=True)
