@@ -1,0 +1,98 @@
+"""Steps a second of Friday's environments, beside OpenSpiel's `solitaire`, in CPU time on one core.
+
+Each is stepped from Python with random open actions, and the choosing is timed too. Random games are short
+and their tables small, so the vector environment is also timed on the coach's games, played again.
+"""
+
+import random
+import time
+from statistics import median
+
+import gymnasium
+import numpy as np
+import pyspiel
+
+from deckhand.envs import CoachPolicy
+
+FRIDAY = "deckhand/Friday-v0"
+ROUNDS = 5
+GAMES_AT_ONCE = 256
+
+
+def solitaire_steps():
+    """A chance event counts as a step, and is stepped like a move. Nothing is observed."""
+    game, lots, steps = pyspiel.load_game("solitaire"), random.Random(0), 0
+    while steps < 100_000:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(lots.choice(state.legal_actions()))
+            steps += 1
+    return steps
+
+
+def single_steps(env, steps=50_000):
+    lots, (_, info) = random.Random(0), env.reset(seed=0)
+    for _ in range(steps):
+        _, _, terminated, truncated, info = env.step(lots.choice(info["action_mask"].nonzero()[0]))
+        if terminated or truncated:
+            _, info = env.reset()
+    return steps
+
+
+def vector_steps(envs, choose, calls=1500):
+    """A step that only begins a new episode is timed, but not counted."""
+    (_, info), steps = envs.reset(seed=0), 0
+    for _ in range(calls):
+        _, _, terminated, truncated, info = envs.step(choose(info["action_mask"]))
+        steps += envs.num_envs - np.count_nonzero(terminated | truncated)
+    return steps
+
+
+def at_random():
+    lots = np.random.default_rng(0)
+
+    def choose(masks):
+        games, actions = np.divmod(np.flatnonzero(masks.view(bool)), masks.shape[1])
+        counts = np.bincount(games)
+        return actions[counts.cumsum() - 1 - lots.integers(counts)]
+
+    return choose
+
+
+def as_the_coach_did(envs):
+    coach, script = CoachPolicy(), []
+
+    def choose_and_note(_masks):
+        script.append(coach(envs))
+        return script[-1]
+
+    def start_again():
+        actions = iter(script)
+        return lambda _masks: next(actions)
+
+    vector_steps(envs, choose_and_note)
+    return start_again
+
+
+def main():
+    env = gymnasium.make(FRIDAY)
+    envs = gymnasium.make_vec(FRIDAY, GAMES_AT_ONCE, vectorization_mode="vector_entry_point")
+    replay = as_the_coach_did(envs)
+    runs = {
+        "solitaire": solitaire_steps,
+        "single environment": lambda: single_steps(env),
+        "vector environment": lambda: vector_steps(envs, at_random()),
+        "vector environment, the coach's games": lambda: vector_steps(envs, replay()),
+    }
+    rates = {name: [] for name in runs}
+    for _ in range(ROUNDS):
+        for name, run in runs.items():
+            started = time.process_time()
+            rates[name].append(run() / (time.process_time() - started))
+    for name, rate in rates.items():
+        ratio = median(rate) / median(rates["solitaire"])
+        print(f"{name}: {median(rate):,.0f} steps a second, {ratio:.2f} times solitaire")
+
+
+if __name__ == "__main__":
+    main()

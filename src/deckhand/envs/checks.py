@@ -1,0 +1,23 @@
+"""What every environment refuses in the same way."""
+
+import operator
+from typing import SupportsIndex
+
+RENDER_MODES = ["ansi"]
+
+
+def check_render_mode(render_mode: str | None) -> str | None:
+    if render_mode not in (None, *RENDER_MODES):
+        raise ValueError(f'the render mode is "ansi" or None, not {render_mode!r}')
+    return render_mode
+
+
+def check_number(name: str, given: SupportsIndex, least: int, most: int) -> int:
+    """NumPy's and PyTorch's whole numbers will do too."""
+    try:
+        number = operator.index(given)
+    except TypeError:
+        raise TypeError(f"{name} is a whole number, not {given!r}") from None
+    if not least <= number <= most:
+        raise ValueError(f"{name} is from {least} to {most}, not {number}")
+    return number

@@ -1,0 +1,44 @@
+"""What Python calls: stepping a row of episodes, of one or of many."""
+
+from deckhand.coach.compiled.model import is_over, score
+from deckhand.coach.compiled.structs import Array
+from deckhand.envs.compiled.episode import act, begin, has_ended, is_won, next_action, open_actions
+from deckhand.envs.compiled.jit import entry_point
+from deckhand.envs.compiled.observe import write_observation
+
+# Two commands that stand in place of an action.
+RESET, LOOK = -2, -3
+# The rows of `outcomes`, which has a column for each episode.
+OUTCOMES = 5
+REWARD, TERMINATED, TRUNCATED, WON, SCORE = range(OUTCOMES)
+
+
+@entry_point
+def step_all(
+    episodes: Array, lists: Array, logs: Array, actions: Array, seen: Array, masks: Array, outcomes: Array
+) -> None:
+    """An episode that has ended stays as it is until it is reset."""
+    for index in range(len(episodes)):
+        episode, action, reward = episodes[index], actions[index], 0
+        if action == RESET:
+            begin(episode, logs[index])
+        elif action != LOOK and not has_ended(episode):
+            reward = act(episode, logs[index], action)
+        write_observation(episode, seen[index])
+        open_actions(episode, lists[0], masks[index])
+        outcomes[REWARD, index] = reward
+        outcomes[TERMINATED, index] = is_over(episode.model)
+        outcomes[TRUNCATED, index] = has_ended(episode) and not is_over(episode.model)
+        outcomes[WON, index] = is_won(episode.model)
+        outcomes[SCORE, index] = score(episode.model)
+
+
+@entry_point
+def action_towards(episodes: Array, index: int, move: int) -> int:
+    return next_action(episodes[index], move)
+
+
+@entry_point
+def copy_model(episodes: Array, index: int, studies: Array) -> None:
+    """The coach gets the model alone, without the dice."""
+    studies[0].model = episodes[index].model

@@ -1,0 +1,13 @@
+"""What to say when Gymnasium or PettingZoo isn't installed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def needs_agents_extra() -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        advice = f'{error.name} is missing; in Deckhand\'s folder, run: pip install ".[agents]"'
+        raise ModuleNotFoundError(advice, name=error.name) from None

@@ -1,0 +1,43 @@
+"""An episode's log, played again by the readable rules. This is done only when somebody asks for the game."""
+
+from deckhand.coach.compiled.model import NONE
+from deckhand.coach.compiled.moves import unpack
+from deckhand.coach.compiled.structs import Array
+from deckhand.coach.compiled.tables import NAMES
+from deckhand.coach.translate import read_move
+from deckhand.envs.compiled.episode import CARD_LINE, HAZARDS_LINE, Episode
+from deckhand.friday import Chance, Game
+from deckhand.friday.moves import Line
+from deckhand.friday.position import state_of
+from deckhand.friday.setup import Setup
+
+_CHANCE_VERBS = {HAZARDS_LINE: "hazards", CARD_LINE: "card"}
+
+
+class Referee:
+    def __init__(self, episode: Episode, log: Array) -> None:
+        self.episode_number = episode.number
+        self._immortal = episode.immortal
+        first, second = _names(int(log[0]))
+        self._game = Game(Setup((first, second), int(episode.level), bool(episode.tough_pirates), piles={}))
+
+    def follow(self, log: Array) -> Game:
+        """The game so far. An immortal Robinson's stops where he dies by the real rules, or breaks them."""
+        game = self._game
+        for packed in log[1 + len(game.lines) :].tolist():
+            if game.is_over:
+                break
+            line = self._read(packed)
+            if self._immortal and not isinstance(line, Chance) and line not in game.legal_moves:
+                break
+            game.play(line)
+        return game.copy()
+
+    def _read(self, packed: int) -> Line:
+        if verb := _CHANCE_VERBS.get(unpack(packed)[0]):
+            return Chance(verb, _names(packed))
+        return read_move(packed, state_of(self._game.position))
+
+
+def _names(packed: int) -> tuple[str, ...]:
+    return tuple(NAMES[field] for field in unpack(packed)[1:] if field != NONE)
