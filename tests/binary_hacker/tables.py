@@ -1,7 +1,7 @@
 """Tables with stacked decks, played without a clock."""
 
 from deckhand.binary_hacker.bots import Strength
-from deckhand.binary_hacker.cards import STANDARD_DECK
+from deckhand.binary_hacker.cards import CARDS, STANDARD_DECK
 from deckhand.binary_hacker.options import TOKENS, Options, Seat
 from deckhand.binary_hacker.pacing import next_event
 from deckhand.binary_hacker.table import Table
@@ -21,6 +21,11 @@ def stacked(top):
     for card in top.split():
         rest.remove(card)
     return top.split() + rest
+
+
+def always_dealing(top):
+    """A stand-in for the table's shuffler."""
+    return lambda *_, **__: tuple(CARDS[card] for card in stacked(top))
 
 
 def dealt(seats, top=None, **settings):

@@ -72,6 +72,16 @@ def test_a_touch_meant_for_an_earlier_card_is_dropped():
     assert table.plan_action(2, ("touch", None), earlier, 2100) is None
 
 
+def test_a_touch_that_crosses_the_verdict_only_tells_the_margin():
+    table = revealed(THREE, "1 8 4 2^3")
+    racing = table.moment
+    act(table, 1, "touch", 500)
+    run(table, 1000)
+    assert table.plan_action(2, ("touch", None), racing, 2000) is None
+    table.apply(table.plan_action(2, ("touch", None), racing, 1100, reaction=800))
+    assert (outcome(table)["margin"], table.games[0].skips["C"], len(table.marks)) == (300, 0, 1)
+
+
 def test_the_revealer_may_not_touch_and_nobody_touches_twice():
     table = revealed(THREE, "1 2 4 2^3")
     act(table, 1, "touch", 500)

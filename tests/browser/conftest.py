@@ -3,9 +3,12 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from deckhand.binary_hacker import table
 from deckhand.server.services import Services
+from tests.binary_hacker.tables import always_dealing
 from tests.browser.chromium import launch
 from tests.browser.looking import DESKTOP, PATIENCE_MS
+from tests.browser.school import SCHOOL_RESOLVER
 from tests.support import serving
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -14,7 +17,7 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield launch(playwright, SCHOOL_RESOLVER)
 
 
 @pytest.fixture
@@ -27,6 +30,12 @@ def serve(database):
 @pytest.fixture
 def site(serve):
     return serve()
+
+
+@pytest.fixture
+def stack(monkeypatch):
+    """Puts these cards on top of every deck of Binary Hacker."""
+    return lambda top: monkeypatch.setattr(table, "shuffled_deck", always_dealing(top))
 
 
 @pytest.fixture

@@ -1,7 +1,11 @@
 """Playing Binary Hacker in a page, from what the page shows."""
 
 from deckhand.binary_hacker.cards import CARDS
+from deckhand.server.live.clock import Clock
 
+# Slow enough that no bot stands in for a browser that a busy machine holds up.
+PATIENT = Clock(speed=0.4)
+NASTY_NAME = "<b>=1+1"
 KEYS = {"reveal": "r", "touch": "t", "pass": "p", "ready": "n", "choose": "0", "back": "b"}
 _LOOK = """() => {
     const all = (selector, name) => [...document.querySelectorAll(selector)].map(node => node.dataset[name]);
@@ -41,3 +45,13 @@ def right_action(seen):
     if "pass" in seen["offers"]:
         return "touch" if match_of(seen["card"]) in seen["hand"] else "pass"
     return seen["offers"][0]
+
+
+def play_together(pages, until):
+    """Everybody plays rightly. A key that another's move has overtaken does nothing."""
+    while any(look(page)["phase"] != until for page in pages):
+        for page in pages:
+            seen = look(page)
+            if seen["offers"] and seen["phase"] != until:
+                page.keyboard.press(KEYS[right_action(seen)])
+        pages[0].wait_for_timeout(50)

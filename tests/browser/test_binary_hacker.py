@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from deckhand.binary_hacker import read_record
-from deckhand.server.live import Clock
+from deckhand.server.live.clock import Clock
 from tests.browser.looking import DEVICES, PHONE, check_screen, outside_screen
 from tests.browser.playing import KEYS, look, match_of, next_turn, right_action
 
@@ -108,7 +108,7 @@ def test_a_speed_round_counts_down_on_a_full_table_that_fits_a_phone(visit, serv
     page = visit(site, PHONE, color_scheme="dark", locale="ja")
     start(page, bots=7, deck="expanded", countdown="5")
     page.click("[data-action=reveal]")
-    expect(page.get_by_role("timer")).to_have_text("0")
+    expect(page.get_by_role("timer")).to_have_text("4")
     assert look(page)["phase"] == "race"
     assert outside_screen(page, ".seat, #table .button, .chip-card") == []
     check_screen(page)

@@ -1,5 +1,6 @@
 """What is settled before a table starts: who sits where, and the variations."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -73,6 +74,11 @@ class Options:
     def seat_in_turn(self, turn: int) -> int:
         """Counting from the first Revealer, in the direction of play."""
         return (self.first + (turn if self.clockwise else -turn)) % len(self.seats)
+
+
+def new_seed() -> int:
+    """Too long to be worked out from the cards that a player has seen."""
+    return secrets.randbits(128)
 
 
 def with_bots(people: Sequence[Seat], count: int, strength: Strength) -> tuple[Seat, ...]:

@@ -88,6 +88,17 @@ class Race:
         else:
             self._pay(seat, None)
 
+    def is_runner_up(self, seat: int, reaction: int) -> bool:
+        """Whether a touch that has missed the verdict can still say by how much the race was won."""
+        if self.outcome is None or self.outcome.kind != "claimed" or self.outcome.rival is not None:
+            return False
+        return seat in self.undecided and reaction > self.answers[self.outcome.seat].reaction
+
+    def note_runner_up(self, seat: int, answer: Answer) -> None:
+        assert self.outcome is not None
+        self.answers[seat] = answer
+        self.outcome = self.outcome._replace(rival=seat)
+
     def choose(self, returned: int | None) -> None:
         assert self.chooser is not None
         self._pay(self.chooser, returned)

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from deckhand.binary_hacker.cards import CARDS, Card
+from deckhand.binary_hacker.fairness import MOST_ALLOWED
 from deckhand.binary_hacker.game import Game, shuffled_deck
 from deckhand.binary_hacker.marks import Mark, closing_mark, false_touch
 from deckhand.binary_hacker.memory import Memory
@@ -102,13 +103,19 @@ class Table:
         self, seat: int, action: Action, moment: int, now: int, reaction: int | None = None
     ) -> Event | None:
         """The event for a person's action, or None if it comes too late or isn't on offer."""
-        if action not in self.actions(seat) or (moment != self.moment and action[0] != "back"):
-            return None
         event = seat_event(seat, action, max(now, self.changed_at))
+        is_on_offer = action in self.actions(seat) and (moment == self.moment or action[0] == "back")
         if not self.race or action[0] not in ("touch", "pass"):
-            return event
+            return event if is_on_offer else None
         reaction = max(0, now - self.race.opened_at) if reaction is None else reaction
-        return None if 0 < 1000 * self.countdown < reaction else {**event, "reaction": reaction}
+        if 0 < 1000 * self.countdown < reaction:
+            return None
+        if is_on_offer:
+            return {**event, "reaction": reaction}
+        crossed_the_verdict = moment == self.moment - 1 and now <= self.waiting_since + MOST_ALLOWED
+        if action[0] == "touch" and crossed_the_verdict and self.race.is_runner_up(seat, reaction):
+            return {**event, "type": "runner-up", "value": None, "reaction": reaction}
+        return None
 
     def plan_deal(self, at: int) -> Event:
         """The next shuffle. The event holds the cards, so a stored table outlives the shuffler."""
@@ -119,7 +126,7 @@ class Table:
     def apply(self, event: Event) -> None:
         kind, at = event["type"], event["at"]
         self.changed_at = at
-        if kind not in ("touch", "pass", "ready", "away"):
+        if kind not in ("touch", "pass", "runner-up", "ready", "away"):
             self.waiting_since = at
         match kind:
             case "memory" | "deal":
@@ -142,6 +149,9 @@ class Table:
             case "reveal":
                 self.race = Race.open(self.games[-1], at)
                 self.moment += 1
+            case "runner-up":
+                assert self.race is not None
+                self.race.note_runner_up(event["seat"], Answer(at, event["reaction"], True, None, False))
             case _:
                 assert self.race is not None
                 self._apply_to_race(self.race, event)

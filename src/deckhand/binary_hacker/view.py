@@ -5,7 +5,7 @@ from typing import Any
 from deckhand.binary_hacker.cards import EXPANDED_DECK, STANDARD_DECK
 from deckhand.binary_hacker.match import standings
 from deckhand.binary_hacker.memory import Memory
-from deckhand.binary_hacker.pacing import CHOICE_TIME, break_deadline, choice_deadline
+from deckhand.binary_hacker.pacing import BREAK_TIME, CHOICE_TIME, break_deadline, choice_deadline
 from deckhand.binary_hacker.race import Outcome, Race
 from deckhand.binary_hacker.table import Table
 
@@ -23,14 +23,14 @@ def screen_view(table: Table) -> View:
 
 def _private(table: Table, seat: int) -> View:
     hand = table.games[-1].hands[table.options.names[seat]] if table.games else []
-    answer = table.race.answers.get(seat) if table.race else None
     lesson = table.lessons.get(seat)
     return {
         "seat": seat,
         "hand": [str(card) for card in hand],
         "handHoldsPair": any(card.match in hand for card in hand),
         "actions": [{"seat": seat, "type": kind, "value": value} for kind, value in table.actions(seat)],
-        "answer": answer and ("touch" if answer.touches else "pass"),
+        "hasAnswered": bool(table.race and seat in table.race.answers),
+        "isReady": seat in table.ready,
         "lesson": lesson
         and {
             "verdict": lesson.verdict,
@@ -53,6 +53,7 @@ def _public(table: Table) -> View:
         "unhurried": table.unhurried,
         "countdown": table.countdown,
         "choiceTime": CHOICE_TIME,
+        "breakTime": BREAK_TIME,
         "breakDeadline": break_deadline(table),
         "bits": sorted({card.value for card in deck}, reverse=True),
         "gameNumber": len(table.games),

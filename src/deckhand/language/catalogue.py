@@ -30,6 +30,14 @@ def words(language: str) -> Mapping[str, str]:
     }
 
 
+@cache
+def readings(language: str) -> tuple[str, ...]:
+    """For furigana on pupils' pages: words such as `手札(てふだ)`, each kanji followed by its reading."""
+    file = files("deckhand.language").joinpath(language).joinpath("readings.txt")
+    lines = file.read_text(encoding="utf-8").splitlines() if file.is_file() else []
+    return tuple(word for line in lines for word in line.partition("#")[0].split())
+
+
 def translator(language: str) -> Translate:
     catalogue = words(language)
     return lambda text: catalogue.get(text, text)

@@ -20,11 +20,14 @@ class BinaryHackerTables:
     def __init__(self, database: Database) -> None:
         self.stored = Games(database, "binary-hacker")
 
-    def start(self, profile: str, options: Options) -> str:
+    def start(self, profile: str, options: Options, room: str | None = None) -> str:
         table = Table(options)
         event = table.plan_deal(at=0)
         table.apply(event)
-        return self.stored.create(profile, asdict(options), event, _progress(table))
+        return self.stored.create(profile, asdict(options), event, _progress(table), room)
+
+    def reload(self, table_id: str) -> SavedTable:
+        return self.load(self.stored.find_any(table_id))
 
     def load(self, stored: StoredGame) -> SavedTable:
         table = Table(Options.from_json(stored.settings))

@@ -5,7 +5,7 @@ import mimetypes
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from deckhand.server import binary_hacker, friday, home
+from deckhand.server import binary_hacker, classroom, following, friday, home, joining, parties, sharing
 from deckhand.server.guards import Guards
 from deckhand.server.refusals import handle_refusals
 from deckhand.server.responses import WEB
@@ -22,7 +22,7 @@ def create_app(services: Services) -> FastAPI:
     app.state.services = services
     app.add_middleware(Guards)
     handle_refusals(app)
-    for routes in (home, friday, binary_hacker):
+    for routes in (home, friday, binary_hacker, following, sharing, joining, parties, classroom):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=WEB / "static"))
     return app

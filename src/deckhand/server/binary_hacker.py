@@ -1,132 +1,107 @@
-"""Binary Hacker's pages, and the private routes behind them."""
+"""Binary Hacker's pages, and the tables that one browser has to itself: against bots, or on one screen."""
 
-import asyncio
 import secrets
 from dataclasses import replace
-from typing import Annotated, Literal
 
-from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import JSONResponse
-from pydantic import AfterValidator, BaseModel, Field
+from fastapi import APIRouter, Response
+from pydantic import Field
 
 from deckhand.binary_hacker.bots import Strength
-from deckhand.binary_hacker.options import TOKENS, Options, Seat, with_bots
+from deckhand.binary_hacker.options import TOKENS, Options, Seat, new_seed, with_bots
+from deckhand.binary_hacker.table import Table
 from deckhand.records.errors import IllegalError
 from deckhand.records.phrase import Phrase
-from deckhand.records.words import read_word
-from deckhand.server.live import LiveTable
+from deckhand.server.forms import TableForm, Token
 from deckhand.server.responses import PageNumber, download, go_to, listing, page
 from deckhand.server.visitor import CurrentVisitor, Visitor
 
 router = APIRouter()
 
-_OWNERS_SEAT = 0
-_SEED_BITS = 128
+_PARTIES_LISTED = 5
 
 
-class NewTable(BaseModel):
+class AgainstBots(TableForm):
     bots: int = Field(2, ge=1, le=7)
     strength: Strength = Strength.GENTLE
-    token: Annotated[str, AfterValidator(lambda token: read_word(token, TOKENS))] = "rocket"
-    length: Literal["match", "game"] = "match"
-    deck: Literal["standard", "expanded"] = "standard"
-    countdown: Literal["0", "3", "5"] = "0"
-    direction: Literal["clockwise", "counterclockwise"] = "clockwise"
-    first: int | Literal["lot"] = _OWNERS_SEAT
-    memory: bool = False
-    any_four: bool = False
-
-    def options(self) -> Options:
-        seats = with_bots([Seat("You", self.token)], self.bots, self.strength)
-        first = secrets.randbelow(len(seats)) if self.first == "lot" else self.first
-        if not 0 <= first < len(seats):
-            raise IllegalError(Phrase("the first Revealer must be one of the players"))
-        return Options(
-            seats,
-            seed=secrets.randbits(_SEED_BITS),
-            first=first,
-            clockwise=self.direction == "clockwise",
-            expanded=self.deck == "expanded",
-            any_four=self.any_four,
-            countdown=int(self.countdown),
-            memory=self.memory,
-            match=self.length == "match",
-        )
+    token: Token = "rocket"
 
 
-class SeatAction(BaseModel):
-    moment: int
-    type: str = Field(max_length=20)
-    value: int | None = None
+class OnOneScreen(TableForm):
+    players: int = Field(2, ge=2, le=8)
 
 
 @router.get("/binary-hacker")
 def lobby(visitor: CurrentVisitor, number: PageNumber = 1) -> Response:
-    stored = visitor.services.binary_hacker.stored
+    parties = visitor.services.parties
     return page(
         visitor,
         "binary_hacker/lobby.html",
         tokens=TOKENS,
-        listing=listing(stored, visitor.profile, number),
+        listing=listing(visitor.services.binary_hacker.stored, visitor.profile, number),
+        parties=parties.stored.owned(visitor.profile, parties.kind, limit=_PARTIES_LISTED),
     )
+
+
+@router.get("/binary-hacker/friends")
+def with_friends(visitor: CurrentVisitor) -> Response:
+    return page(visitor, "binary_hacker/friends.html", tokens=TOKENS)
+
+
+@router.get("/binary-hacker/rules")
+def rules(visitor: CurrentVisitor) -> Response:
+    return page(visitor, "binary_hacker/rules.html", furigana=True)
+
+
+@router.get("/binary-hacker/print")
+def printable(visitor: CurrentVisitor) -> Response:
+    return page(visitor, "binary_hacker/print.html", tokens=TOKENS, furigana=True)
 
 
 @router.get("/binary-hacker/tables/{table_id}")
 def table(visitor: CurrentVisitor, table_id: str) -> Response:
     stored = visitor.services.binary_hacker.stored.find(visitor.profile, table_id)
-    return page(visitor, "binary_hacker/table.html", data={"id": stored.id})
+    return page(visitor, "binary_hacker/table.html", data={"screen": "table", "key": stored.id})
 
 
 @router.get("/binary-hacker/tables/{table_id}/games/{number}/record")
 def export(visitor: CurrentVisitor, table_id: str, number: int) -> Response:
     tables = visitor.services.binary_hacker
     saved = tables.load(tables.stored.find(visitor.profile, table_id))
-    finished = [game for game in saved.table.games if game.is_over]
-    if not 1 <= number <= len(finished):
-        raise IllegalError(Phrase("only a finished game can be exported, since its record holds the deck"))
-    return download(finished[number - 1].record, f"binary-hacker-{saved.id}-{number}.txt")
+    return finished_record(saved.table, saved.id, number)
 
 
 @router.post("/_api/binary-hacker/tables")
-def start(visitor: CurrentVisitor, new: NewTable) -> Response:
-    return _seat_visitor(visitor, new.options())
+def start(visitor: CurrentVisitor, new: AgainstBots) -> Response:
+    seats = with_bots([Seat("You", new.token)], new.bots, new.strength)
+    return _seat_visitor(visitor, _options(new, seats))
+
+
+@router.post("/_api/binary-hacker/screens")
+def start_on_one_screen(visitor: CurrentVisitor, new: OnOneScreen) -> Response:
+    seats = tuple(Seat(token.title(), token) for token in TOKENS[: new.players])
+    return _seat_visitor(visitor, replace(_options(new, seats), one_screen=True, pick=False))
 
 
 @router.post("/_api/binary-hacker/tables/{table_id}/rematch")
 def rematch(visitor: CurrentVisitor, table_id: str) -> Response:
     stored = visitor.services.binary_hacker.stored.find(visitor.profile, table_id)
-    options = Options.from_json(stored.settings)
-    return _seat_visitor(visitor, replace(options, seed=secrets.randbits(_SEED_BITS), memory=False))
+    return _seat_visitor(visitor, replace(Options.from_json(stored.settings), seed=new_seed(), memory=False))
 
 
-@router.get("/_api/binary-hacker/tables/{table_id}")
-async def watch(visitor: CurrentVisitor, request: Request, table_id: str, known: str = "") -> Response:
-    live = await _open(visitor, table_id)
-    reasons = [asyncio.create_task(_departure(request)), asyncio.create_task(visitor.services.closing.wait())]
-    stop = asyncio.create_task(asyncio.wait(reasons, return_when=asyncio.FIRST_COMPLETED))
-    try:
-        return JSONResponse(await live.watch(_OWNERS_SEAT, known, stop))
-    finally:
-        for task in (stop, *reasons):
-            task.cancel()
+def finished_record(table: Table | None, name: str, number: int) -> Response:
+    finished = [game for game in table.games if game.is_over] if table else []
+    if not 1 <= number <= len(finished):
+        raise IllegalError(Phrase("only a finished game can be exported, since its record holds the deck"))
+    return download(finished[number - 1].record, f"binary-hacker-{name}-{number}.txt")
 
 
-@router.post("/_api/binary-hacker/tables/{table_id}")
-async def act(visitor: CurrentVisitor, table_id: str, action: SeatAction) -> Response:
-    live = await _open(visitor, table_id)
-    return JSONResponse({"counted": await live.act(_OWNERS_SEAT, (action.type, action.value), action.moment)})
+def _options(form: TableForm, seats: tuple[Seat, ...]) -> Options:
+    first = secrets.randbelow(len(seats)) if form.first == "lot" else form.first
+    if first >= len(seats):
+        raise IllegalError(Phrase("the first Revealer must be one of the players"))
+    return form.options(seats, first)
 
 
 def _seat_visitor(visitor: Visitor, options: Options) -> Response:
     table_id = visitor.services.binary_hacker.start(visitor.own_profile(), options)
     return go_to(visitor, f"/binary-hacker/tables/{table_id}")
-
-
-async def _open(visitor: Visitor, table_id: str) -> LiveTable:
-    return await visitor.services.live.open(await run_in_threadpool(lambda: visitor.profile), table_id)
-
-
-async def _departure(request: Request) -> None:
-    while (await request.receive())["type"] != "http.disconnect":
-        pass

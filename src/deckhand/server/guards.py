@@ -1,8 +1,9 @@
 """Checks before every request, and headers on every answer."""
 
 from fastapi import Request
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from deckhand.records.errors import explain
 from deckhand.records.phrase import Phrase
@@ -31,6 +32,8 @@ class Guards:
         app = self._app
         if scope["type"] == "http" and (objection := _objection(Request(scope))):
             app = refuse(Request(scope), *objection)
+        elif scope["type"] == "websocket" and _is_from_other_site(Headers(scope=scope)):
+            app = WebSocketClose()
         await app(scope, receive, send_with_headers)
 
 
@@ -41,10 +44,14 @@ def _caching(path: str) -> str:
     return "no-cache" if path.startswith("/static/") else "no-store"
 
 
+def _is_from_other_site(headers: Headers) -> bool:
+    origin = headers.get("origin")
+    return bool(origin and origin.partition("://")[2] != headers.get("host"))
+
+
 def _objection(request: Request) -> tuple[int, Phrase] | None:
     headers = request.headers
-    origin = headers.get("origin")
-    if request.method != "GET" and origin and origin.partition("://")[2] != headers.get("host"):
+    if request.method != "GET" and _is_from_other_site(headers):
         return 403, Phrase("Other sites cannot play for you.")
     if "transfer-encoding" in headers:
         return 411, Phrase("A request must state its length.")

@@ -9,9 +9,10 @@ from starlette.requests import ClientDisconnect
 from deckhand.records.errors import RecordError, explain
 from deckhand.records.phrase import Phrase
 from deckhand.records.words import quote
+from deckhand.server.errors import RefusalError
 from deckhand.server.responses import page
 from deckhand.server.visitor import Visitor
-from deckhand.store.errors import NoSuchGameError, StaleError, StoreError
+from deckhand.store.errors import NoSuchGameError, NoSuchRoomError, StaleError, StoreError
 
 
 def refuse(request: Request, status: int, reason: Phrase) -> Response:
@@ -28,6 +29,8 @@ def handle_refusals(app: FastAPI) -> None:
         RecordError,
         StaleError,
         NoSuchGameError,
+        NoSuchRoomError,
+        RefusalError,
         StoreError,
         RequestValidationError,
         HTTPException,
@@ -46,6 +49,10 @@ def _explain(error: Exception) -> tuple[int, Phrase]:
             return 404, Phrase(
                 "This browser has no such game. Games belong to the browser that started them."
             )
+        case NoSuchRoomError():
+            return 404, Phrase("No table or class has this code.")
+        case RefusalError():
+            return error.status, error.reason
         case StoreError():
             return 503, error.reason
         case RequestValidationError():

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from deckhand.friday.names import signed
-from deckhand.language.catalogue import LANGUAGES, words
+from deckhand.language.catalogue import LANGUAGES, readings, words
 from deckhand.server.visitor import Visitor
 from deckhand.store.games import Games, StoredGame
 
@@ -25,7 +25,9 @@ _templates = Environment(
 _templates.filters["signed"] = signed
 
 
-def page(visitor: Visitor, template: str, status: int = 200, **values: Any) -> Response:
+def page(
+    visitor: Visitor, template: str, status: int = 200, *, furigana: bool = False, **values: Any
+) -> Response:
     def translate(text: str, **fields: object) -> str:
         return visitor.translate(text).format(**fields)
 
@@ -35,6 +37,7 @@ def page(visitor: Visitor, template: str, status: int = 200, **values: Any) -> R
         language=visitor.language,
         languages=LANGUAGES,
         words=words(visitor.language),
+        readings=readings(visitor.language) if furigana else (),
         **values,
     )
     return HTMLResponse(html, status)
@@ -46,7 +49,11 @@ def go_to(visitor: Visitor, address: str) -> Response:
 
 
 def download(record: str, file_name: str) -> Response:
-    return PlainTextResponse(record, headers={"Content-Disposition": f'attachment; filename="{file_name}"'})
+    return PlainTextResponse(record, headers=attachment(file_name))
+
+
+def attachment(file_name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{file_name}"'}
 
 
 class Listing(NamedTuple):

@@ -3,12 +3,20 @@
 import asyncio
 from collections.abc import Callable
 
+from deckhand.binary_hacker.party import Party
+from deckhand.classroom.roster import Roster
 from deckhand.friday.dealer import Dealer, NumberedDealer
 from deckhand.saved.binary_hacker import BinaryHackerTables
 from deckhand.saved.friday import FridayGames
-from deckhand.server.live import Clock, LiveTables
+from deckhand.saved.rooms import SavedRooms
+from deckhand.server.live.clock import Clock
+from deckhand.server.live.polling import PolledLines
+from deckhand.server.live.venues import Venues
+from deckhand.server.network import Network
+from deckhand.server.pairing import Tickets
 from deckhand.store.database import Database
 from deckhand.store.profiles import Profiles
+from deckhand.store.rooms import Rooms
 
 
 class Services:
@@ -18,10 +26,18 @@ class Services:
         *,
         dealer_for: Callable[[int], Dealer] = NumberedDealer,
         clock: Clock | None = None,
+        network: Network | None = None,
     ) -> None:
+        clock, rooms = clock or Clock(), Rooms(database)
+        self.clock = clock
         self.profiles = Profiles(database)
         self.friday = FridayGames(database, dealer_for)
         self.binary_hacker = BinaryHackerTables(database)
-        self.live = LiveTables(self.binary_hacker, clock or Clock())
+        self.parties = SavedRooms(rooms, self.binary_hacker, "party", Party)
+        self.classes = SavedRooms(rooms, self.binary_hacker, "class", Roster)
+        self.venues = Venues(self.parties, self.classes, clock)
+        self.polled_lines = PolledLines()
+        self.network = network or Network()
+        self.tickets = Tickets(clock)
         self.closing = asyncio.Event()
         """Set when the server stops, to let waiting requests go."""

@@ -3,7 +3,9 @@
 from functools import cached_property
 from typing import Annotated
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.requests import HTTPConnection
 
 from deckhand.language.catalogue import LANGUAGES, browser_language, translator
 from deckhand.server.services import Services
@@ -13,7 +15,7 @@ _LONGEST_COOKIE_LIFE = 400 * 24 * 60 * 60
 
 
 class Visitor:
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: HTTPConnection) -> None:
         self.request = request
         self.services: Services = request.app.state.services
         chosen = request.cookies.get(LANGUAGE_COOKIE, "")
@@ -28,6 +30,10 @@ class Visitor:
     def profile(self) -> str | None:
         """None until this browser has started a game."""
         return self.services.profiles.holder_of(self._token) if self._token else None
+
+    async def find_profile(self) -> str | None:
+        """`profile`, for routes that run beside the live tables and must not block them."""
+        return await run_in_threadpool(lambda: self.profile)
 
     def own_profile(self) -> str:
         """The profile, made now if need be. Follow with `remember`."""
@@ -55,7 +61,7 @@ class Visitor:
         return response
 
 
-async def _visitor(request: Request) -> Visitor:
+async def _visitor(request: HTTPConnection) -> Visitor:
     return Visitor(request)
 
 

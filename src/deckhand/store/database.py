@@ -3,6 +3,7 @@
 import sqlite3
 import tempfile
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -49,6 +50,11 @@ class Database:
         with self._writer, self._transaction("BEGIN IMMEDIATE") as connection:
             yield connection
 
+    def forget_deleted(self) -> None:
+        """Empty the write-ahead log, which still holds earlier copies of deleted rows."""
+        with self._writer, self._transaction(None) as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     @contextmanager
     def _transaction(self, begin: str | None) -> Iterator[Connection]:
         try:
@@ -76,11 +82,16 @@ class Database:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
 
 
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     # The driver's own transactions would leave migrations and reads outside them.
     connection.isolation_level = None
     connection.execute("PRAGMA synchronous=FULL")
     connection.execute("PRAGMA foreign_keys=ON")
+    connection.execute("PRAGMA secure_delete=ON")
 
 
 def _prepare_folder(folder: Path) -> None:

@@ -15,5 +15,9 @@ class StaleError(Exception):
     """The game has moved on since the caller last saw it."""
 
 
+class NoSuchRoomError(Exception):
+    """No table or class has this code."""
+
+
 class NoSuchGameError(Exception):
     """There is no such game, or it is somebody else's: callers are not told which."""

@@ -1,14 +1,13 @@
 """Games: their settings, and an append-only log of what happened in each."""
 
 import secrets
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import ColumnElement, Connection, and_, insert, select, update
 
-from deckhand.store.database import Database
+from deckhand.store.database import Database, now
 from deckhand.store.errors import NoSuchGameError, StaleError
 from deckhand.store.schema import events, games
 
@@ -43,12 +42,15 @@ class Games:
         self._database = database
         self._kind = kind
 
-    def create(self, profile: str, settings: Json, first_event: Json, progress: Progress) -> str:
-        game_id, now = secrets.token_hex(6), _now()
+    def create(
+        self, profile: str, settings: Json, first_event: Json, progress: Progress, room: str | None = None
+    ) -> str:
+        game_id = secrets.token_hex(6)
         row = {"id": game_id, "profile_id": profile, "kind": self._kind, "settings": settings, "version": 1}
         with self._database.writing() as connection:
             connection.execute(
-                insert(games), row | progress._asdict() | {"created_at": now, "updated_at": now}
+                insert(games),
+                row | progress._asdict() | {"room_code": room, "created_at": now(), "updated_at": now()},
             )
             _log(connection, game_id, 0, first_event)
         return game_id
@@ -58,21 +60,18 @@ class Games:
         with self._database.writing() as connection:
             changed = connection.execute(
                 update(games).where(games.c.id == game_id, games.c.version == version),
-                {"version": version + 1, "updated_at": _now(), **progress._asdict()},
+                {"version": version + 1, "updated_at": now(), **progress._asdict()},
             )
             if not changed.rowcount:
                 raise StaleError
             _log(connection, game_id, version, event)
 
     def find(self, profile: str | None, game_id: str) -> StoredGame:
-        query = select(*_COLUMNS).where(
-            games.c.id == game_id, games.c.profile_id == profile, games.c.kind == self._kind
-        )
-        with self._database.reading() as connection:
-            row = connection.execute(query).first()
-        if row is None:
-            raise NoSuchGameError
-        return StoredGame(*row)
+        return self._one(self._own(profile), games.c.id == game_id)
+
+    def find_any(self, game_id: str) -> StoredGame:
+        """Whoever owns it. Not for an id that a visitor gave."""
+        return self._one(games.c.id == game_id)
 
     def events(self, game: StoredGame, start: int = 0) -> list[Json]:
         query = (
@@ -86,7 +85,7 @@ class Games:
     def recent(
         self, profile: str | None, *, limit: int, offset: int = 0, status: str | None = None
     ) -> list[StoredGame]:
-        query = select(*_COLUMNS).where(games.c.profile_id == profile, games.c.kind == self._kind)
+        query = select(*_COLUMNS).where(self._own(profile))
         if status:
             query = query.where(games.c.status == status)
         query = query.order_by(games.c.updated_at.desc(), games.c.id).limit(limit).offset(offset)
@@ -97,12 +96,19 @@ class Games:
         """The game that Continue opens."""
         return next(iter(self.recent(profile, limit=1, status="playing")), None)
 
+    def _own(self, profile: str | None) -> ColumnElement[bool]:
+        """A table in a room is reached only through that room."""
+        return and_(games.c.profile_id == profile, games.c.kind == self._kind, games.c.room_code.is_(None))
+
+    def _one(self, *conditions: ColumnElement[bool]) -> StoredGame:
+        with self._database.reading() as connection:
+            row = connection.execute(select(*_COLUMNS).where(*conditions)).first()
+        if row is None:
+            raise NoSuchGameError
+        return StoredGame(*row)
+
 
 def _log(connection: Connection, game_id: str, number: int, event: Json) -> None:
     connection.execute(
-        insert(events), {"game_id": game_id, "number": number, "body": event, "saved_at": _now()}
+        insert(events), {"game_id": game_id, "number": number, "body": event, "saved_at": now()}
     )
-
-
-def _now() -> int:
-    return time.time_ns() // 1_000_000

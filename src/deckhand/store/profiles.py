@@ -6,7 +6,7 @@ import secrets
 from sqlalchemy import insert, select, update
 
 from deckhand.store.database import Database
-from deckhand.store.schema import GUEST_ROLE, HOST_ROLE, games, profiles, tokens
+from deckhand.store.schema import GUEST_ROLE, HOST_ROLE, games, profiles, rooms, tokens
 
 
 class Profiles:
@@ -35,7 +35,10 @@ class Profiles:
 
     def give_games_to_host(self, guest: str) -> None:
         with self._database.writing() as connection:
-            connection.execute(update(games).where(games.c.profile_id == guest).values(profile_id=self.host))
+            for owned in (games, rooms):
+                connection.execute(
+                    update(owned).where(owned.c.profile_id == guest).values(profile_id=self.host)
+                )
 
 
 def _digest(token: str) -> str:

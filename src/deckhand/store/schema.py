@@ -20,6 +20,19 @@ tokens = Table(
     Column("profile_id", ForeignKey("profiles.id", name="fk_tokens_profile"), nullable=False),
 )
 
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("code", String(16), primary_key=True),
+    Column("profile_id", ForeignKey("profiles.id", name="fk_rooms_profile"), nullable=False),
+    Column("kind", String(32), nullable=False),
+    Column("state", JSON, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("updated_at", BigInteger, nullable=False),
+    Index("ix_rooms_recent", "profile_id", "kind", "updated_at"),
+)
+
 # Times are milliseconds since 1970. `status` and `summary` are derived from the events, for lists.
 games = Table(
     "games",
@@ -27,6 +40,7 @@ games = Table(
     Column("id", String(32), primary_key=True),
     Column("profile_id", ForeignKey("profiles.id", name="fk_games_profile"), nullable=False),
     Column("kind", String(32), nullable=False),
+    Column("room_code", ForeignKey("rooms.code", name="fk_games_room")),
     Column("settings", JSON, nullable=False),
     Column("status", String(16), nullable=False),
     Column("summary", JSON, nullable=False),
@@ -34,6 +48,7 @@ games = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("updated_at", BigInteger, nullable=False),
     Index("ix_games_recent", "profile_id", "kind", "updated_at"),
+    Index("ix_games_room", "room_code"),
 )
 
 events = Table(

@@ -1,4 +1,4 @@
-"""Profiles, their tokens, games and their events."""
+"""Profiles, their tokens, rooms, games and their events."""
 
 import secrets
 
@@ -27,12 +27,26 @@ def upgrade() -> None:
         ),
     )
     op.create_table(
+        "rooms",
+        sa.Column("code", sa.String(16), primary_key=True),
+        sa.Column(
+            "profile_id", sa.String(32), sa.ForeignKey("profiles.id", name="fk_rooms_profile"), nullable=False
+        ),
+        sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("state", sa.JSON, nullable=False),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("created_at", sa.BigInteger, nullable=False),
+        sa.Column("updated_at", sa.BigInteger, nullable=False),
+    )
+    op.create_index("ix_rooms_recent", "rooms", ["profile_id", "kind", "updated_at"])
+    op.create_table(
         "games",
         sa.Column("id", sa.String(32), primary_key=True),
         sa.Column(
             "profile_id", sa.String(32), sa.ForeignKey("profiles.id", name="fk_games_profile"), nullable=False
         ),
         sa.Column("kind", sa.String(32), nullable=False),
+        sa.Column("room_code", sa.String(16), sa.ForeignKey("rooms.code", name="fk_games_room")),
         sa.Column("settings", sa.JSON, nullable=False),
         sa.Column("status", sa.String(16), nullable=False),
         sa.Column("summary", sa.JSON, nullable=False),
@@ -41,6 +55,7 @@ def upgrade() -> None:
         sa.Column("updated_at", sa.BigInteger, nullable=False),
     )
     op.create_index("ix_games_recent", "games", ["profile_id", "kind", "updated_at"])
+    op.create_index("ix_games_room", "games", ["room_code"])
     op.create_table(
         "events",
         sa.Column(

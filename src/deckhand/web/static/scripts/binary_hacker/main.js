@@ -1,75 +1,128 @@
-/** Binary Hacker's table: it shows this seat's view, and sends back one of the actions on offer. */
+/** A player's page. It shows the table, or the room while there is none, and sends back what is on offer. */
 
-import { post } from "../frame/api.js";
-import { noteMove } from "../frame/controls.js";
-import { byId, embedded, render } from "../frame/dom.js";
+import { pupilScreen } from "../classroom/pupil.js";
+import { button, noteMove } from "../frame/controls.js";
+import { byId, embedded, h } from "../frame/dom.js";
 import { withTravel } from "../frame/motion.js";
-import { announce, toast } from "../frame/notices.js";
+import { announce } from "../frame/notices.js";
 import { t } from "../frame/words.js";
-import { follow } from "./connection.js";
+import { Connection } from "../live/connection.js";
+import { runCountdown } from "../live/countdown.js";
+import { leaveUnread, paint } from "../live/furigana.js";
+import { Invitation } from "../live/invitation.js";
 import { dock, ticker } from "./dock.js";
-import { spoken } from "./pieces.js";
+import { gathering } from "./gathering.js";
 import { ownSeat, rivals } from "./seats.js";
 import { stage } from "./stage.js";
-import { news, prompt, verdict } from "./story.js";
+import { spokenLines } from "./story.js";
+import { pressZonesAtOnce, zones } from "./zones.js";
 
-/** @import { Table, View } from "./types" */
+/** @import { Room, Sight, Table, View } from "./types" */
 
-const { id } = embedded("data");
-const api = `/_api/binary-hacker/tables/${id}`;
+/** A finger on its way to Touch must not land on the button that takes its place. */
+const SETTLING_MS = 700;
+
+const { screen, key } = embedded("data");
 const board = byId("table");
-/** Table time minus this page's time. */
-let clockOffset = 0;
+/** @type {Sight} */
+let sight = {};
+/** @type {Invitation | undefined} */
+let invitation;
+let cardShownAt = 0;
+let isSettling = false;
 /** @type {string[]} */
 let announced = [];
 
-/** @param {View} view @param {number} now */
-function show(view, now) {
-  clockOffset = now - performance.now();
+/** @param {Sight} next */
+function show(next) {
+  const [before, after] = [sight.table, next.table];
+  if (before?.moment !== after?.moment || before?.phase !== after?.phase) {
+    cardShownAt = performance.now();
+    isSettling = Boolean(before?.own.some(({ actions }) => actions.some(({ type }) => type === "touch")));
+    if (isSettling) setTimeout(settle, SETTLING_MS);
+  }
+  sight = next;
+  draw();
+}
+
+function settle() {
+  isSettling = false;
+  draw();
+}
+
+function draw() {
+  const { table, room = null } = sight;
+  const shown = room?.kind === "class" && room.paused ? null : table;
+  // At the table a pupil is "You", and must still know the name that the teacher calls.
+  if (room?.kind === "class") document.querySelector("h1")?.replaceChildren(room.name);
+  board.hidden = !shown;
+  byId("room").hidden = Boolean(shown);
+  if (shown) drawTable(shown, room);
+  else drawRoom(room);
+  runCountdown(connection);
+}
+
+/** @param {View} view @param {Room | null} room */
+function drawTable(view, room) {
+  const isOnHold = isSettling && view.phase !== "race";
   /** @type {Table} */
   const table = {
-    id,
-    view,
+    key,
+    room,
+    view: isOnHold ? { ...view, own: view.own.map((own) => ({ ...own, actions: [] })) } : view,
     act(action) {
-      noteMove();
-      post(api, { ...action, moment: view.moment }).catch(toast);
+      // On a shared screen, two taps in a row are two people.
+      if (view.me !== null || action.type !== "touch") noteMove();
+      connection.act({ ...action, moment: view.moment, reaction: performance.now() - cardShownAt });
     },
   };
   const taker = view.round?.outcome?.seat;
+  const parts =
+    view.me === null
+      ? [h("div"), stage(table), ticker(view), zones(table)]
+      : [rivals(view), stage(table), ticker(view), ownSeat(table)];
+  leaveUnread(view.seats.map(({ name }) => name));
+  paint(byId("company"));
   withTravel(
-    () => render(board, rivals(view), stage(table), ticker(view), ownSeat(view), dock(table)),
+    () => paint(board, parts, dock(table)),
     () => (taker === undefined ? null : { to: `[data-seat="${taker}"] .bits` }),
   );
   Object.assign(board.dataset, { phase: view.phase, moment: view.moment });
-  tell(view);
-  tickCountdown();
+  board.classList.toggle(
+    "teaching",
+    view.own.some(({ lesson }) => lesson),
+  );
+  invitation?.expect(false);
+  tell(spokenLines(view));
 }
 
-/** Announce each line once. @param {View} view */
-function tell(view) {
-  const turnedUp = view.memory?.places.flatMap((place) => (place?.owner === null ? [place.card] : []));
-  const shown = turnedUp ?? (view.phase === "race" && view.round ? [view.round.card] : []);
-  const lines = [
-    ...shown.map((card) => t("The card is {card}.", { card: spoken(card) })),
-    ...news(view),
-    view.game?.victory ? verdict(view) : prompt(view),
-    view.own[0].hand.length ? `${t("Your hand")}: ${view.own[0].hand.map(spoken).join(", ")}` : "",
+/** @param {Room | null} room */
+function drawRoom(room) {
+  const isInviting = room?.kind === "party" && room.stage === "gathering";
+  paint(board);
+  delete board.dataset.phase;
+  byId("invitation").hidden = !isInviting;
+  byId("room").classList.toggle("narrow", !isInviting);
+  if (isInviting) invitation ??= new Invitation(byId("invitation"), key);
+  invitation?.expect(isInviting && room.seats.filter(({ bot }) => !bot).length === 1);
+  const company = byId("company");
+  paint(company, !room ? gone() : room.kind === "party" ? gathering(key, room) : pupilScreen(key, room));
+  tell([...company.querySelectorAll("[data-say]")].map((line) => line.getAttribute("data-say") ?? ""));
+}
+
+function gone() {
+  return [
+    h("h2", { "data-say": t("You have no seat here now.") }, t("You have no seat here now.")),
+    button(t("Join again"), { href: `/join?code=${key}`, look: "primary" }),
   ];
+}
+
+/** Announce each line once. @param {string[]} lines */
+function tell(lines) {
   const fresh = lines.filter((line) => line && !announced.includes(line));
   announced = lines;
   if (fresh.length) announce(fresh.join(" "));
 }
 
-let frame = 0;
-
-function tickCountdown() {
-  cancelAnimationFrame(frame);
-  const dial = board.querySelector(".countdown");
-  if (!(dial instanceof HTMLElement) || document.querySelector("dialog[open]")) return;
-  const left = Math.max(0, Number(dial.dataset.deadline) - (performance.now() + clockOffset));
-  render(dial, Math.ceil(left / 1000));
-  dial.style.setProperty("--left", String(left / Number(dial.dataset.span)));
-  frame = requestAnimationFrame(tickCountdown);
-}
-
-follow(api, show);
+const connection = new Connection(screen, key, show);
+pressZonesAtOnce(board);

@@ -3,13 +3,13 @@
 import { h, icon } from "../frame/dom.js";
 import { t } from "../frame/words.js";
 
-/** @import { View } from "./types" */
+/** @import { Seat, View } from "./types" */
 
-const RAISED = "⁰¹²³⁴⁵⁶⁷⁸";
+const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /** For running text. @param {string} card */
 export function written(card) {
-  return card.replace(/\^(\d)/, (_, exponent) => RAISED[Number(exponent)]);
+  return card.replace(/\^(\d+)/, (_, exponent) => [...exponent].map((digit) => RAISED[digit]).join(""));
 }
 
 /** For the screen reader, which would say "23". @param {string} card */
@@ -18,9 +18,19 @@ export function spoken(card) {
   return exponent ? t("2 to the power of {exponent}", { exponent }) : card;
 }
 
+/** @param {string} card */
+export function exponentOf(card) {
+  return Number(card.split("^")[1] ?? Math.log2(Number(card)));
+}
+
+/** @param {string} card */
+export function matchOf(card) {
+  return card.includes("^") ? String(2 ** exponentOf(card)) : `2^${exponentOf(card)}`;
+}
+
 /** `2³ = 8`, from either card. @param {string} card */
 export function equation(card) {
-  const exponent = Number(card.split("^")[1] ?? Math.log2(Number(card)));
+  const exponent = exponentOf(card);
   return `2${RAISED[exponent]} = ${2 ** exponent}`;
 }
 
@@ -38,17 +48,22 @@ export function numeral(card) {
   ];
 }
 
-/** The action, if it is on offer. @param {View} view @param {string} type @param {number | null} [value] */
+/**
+ * The action, if it is on offer. On a shared screen it is taken for every seat that may take it.
+ * @param {View} view @param {string} type @param {number | null} [value]
+ */
 export function offered(view, type, value = null) {
-  return view.own
+  const action = view.own
     .flatMap(({ actions }) => actions)
     .find((action) => action.type === type && action.value === value);
+  return action && { ...action, seat: view.me };
 }
 
-/** @param {View} view @param {number} seat */
+/** @param {{ seats: Seat[], me: number | null, own?: unknown }} view @param {number} seat */
 export function nameOf(view, seat) {
   if (seat === view.me) return t("You");
-  const { name, bot } = view.seats[seat];
+  const { name, bot, token } = view.seats[seat];
+  if (view.own && view.me === null) return tokenName(token);
   /** @type {Record<string, string>} */
   const bots = {
     Bit: t("Bit"),
@@ -62,13 +77,29 @@ export function nameOf(view, seat) {
   return (bot && bots[name]) || name;
 }
 
-/** @param {View} view @param {number} seat */
+/** On a shared screen, players go by their tokens. @param {string} token */
+function tokenName(token) {
+  /** @type {Record<string, string>} */
+  const names = {
+    robot: t("Robot"),
+    rocket: t("Rocket"),
+    cat: t("Cat"),
+    bolt: t("Lightning"),
+    ghost: t("Ghost"),
+    key: t("Key"),
+    bug: t("Beetle"),
+    gem: t("Gem"),
+  };
+  return names[token];
+}
+
+/** @param {{ seats: Seat[] }} view @param {number} seat */
 export function token(view, seat) {
   const name = view.seats[seat].token;
   return h(`span.token.${name}`, {}, icon(`token-${name}`));
 }
 
-/** An Asset Area: a lamp for each pair's value, and the number that they spell. @param {View} view @param {number[]} pairs */
+/** An Asset Area: a lamp for each pair's value, and the number that they spell. @param {{ bits: number[] }} view @param {number[]} pairs */
 export function bits(view, pairs) {
   const lit = view.bits.filter((value) => pairs.includes(value));
   const number = lit.reduce((sum, value) => sum + value, 0);

@@ -1,10 +1,11 @@
 /** The players round the table. */
 
+import { keyCap } from "../frame/controls.js";
 import { h, icon } from "../frame/dom.js";
 import { t } from "../frame/words.js";
-import { bits, nameOf, numeral, token } from "./pieces.js";
+import { bits, nameOf, numeral, offered, token } from "./pieces.js";
 
-/** @import { Own, View } from "./types" */
+/** @import { Own, Table, View } from "./types" */
 
 /** The others, clockwise from this seat's left. @param {View} view */
 export function rivals(view) {
@@ -23,22 +24,32 @@ export function rivals(view) {
   );
 }
 
-/** @param {View} view */
-export function ownSeat(view) {
+/** @param {Table} table */
+export function ownSeat(table) {
+  const { view } = table;
   const { game } = view;
-  const me = view.own[0].seat;
+  const [own] = view.own;
   return h(
     "section.seat.own",
-    { ...seatMarks(view, me), "aria-label": t("Your seat"), "is-small": !game },
-    h("div.assets", {}, heading(view, me), game && bits(view, game.pairs[me])),
-    game && hand(view.own[0]),
+    { ...seatMarks(view, own.seat), "aria-label": t("Your seat"), "is-small": !game },
+    h("div.assets", {}, heading(view, own.seat), game && bits(view, game.pairs[own.seat])),
+    game &&
+      h(
+        "div.held",
+        {},
+        hand(table, own, t("Your hand")),
+        !own.hand.length && h("p.hint", {}, t("Your hand is empty.")),
+        own.handHoldsPair &&
+          h("p.hint", {}, t("Matching cards in your hand stay there: a pair needs a revealed card.")),
+      ),
   );
 }
 
 /** @param {View} view @param {number} seat */
-function seatMarks({ toMove, round }, seat) {
+export function seatMarks({ toMove, round, seats }, seat) {
   return {
     "data-seat": seat,
+    "is-away": seats[seat].away,
     "is-to-move": toMove === seat,
     "is-scored": round?.outcome?.seat === seat && round.outcome.kind !== "kept",
     "is-slipped": round?.chooser === seat || round?.falseTouches.some((touch) => touch.seat === seat),
@@ -46,7 +57,7 @@ function seatMarks({ toMove, round }, seat) {
 }
 
 /** @param {View} view @param {number} seat */
-function heading(view, seat) {
+export function heading(view, seat) {
   const { game, memory } = view;
   /** @param {string} picture @param {number} count @param {string} label */
   const counter = (picture, count, label) =>
@@ -59,30 +70,47 @@ function heading(view, seat) {
     token(view, seat),
     h("b.name", {}, nameOf(view, seat)),
     game && view.toMove === seat && h("span.role", {}, t("Revealer")),
+    view.seats[seat].away &&
+      h(
+        "span.counter",
+        { role: "img", title: t("Away: a bot is playing"), "aria-label": t("Away: a bot is playing") },
+        icon("moon"),
+      ),
     skips > 0 && counter("pause", skips, t("Turns to miss: {count}", { count: skips })),
     game &&
+      view.me !== null &&
       seat !== view.me &&
       counter("stack", game.handSizes[seat], t("Cards in hand: {count}", { count: game.handSizes[seat] })),
     counter("star", pairs, t("Pairs: {count}", { count: pairs })),
   );
 }
 
-/** @param {Own} own */
-function hand({ hand, handHoldsPair }) {
-  const cards = hand.map((card, index) => {
-    const name = `hand ${card} ${hand.slice(0, index).filter((other) => other === card).length}`;
+/** @param {Table} table @param {Own} own @param {string} label */
+export function hand(table, { seat, hand }, label) {
+  const cards = hand.map((card, place) => {
+    const name = `hand ${seat} ${card} ${hand.slice(0, place).filter((other) => other === card).length}`;
     return h(
       "li.chip-card",
       { "data-key": name, "data-travel": name, "data-from": "#deck", "data-held": card },
-      numeral(card),
+      table.view.pick ? pickable(table, card, place) : numeral(card),
     );
   });
+  return h("ul.hand", { "aria-label": label, "is-full": hand.length > 5 }, cards);
+}
+
+/** @param {Table} table @param {string} card @param {number} place */
+function pickable({ view, act }, card, place) {
+  const action = offered(view, "touch", place);
+  const key = place < 9 ? String(place + 1) : undefined;
   return h(
-    "div.held",
-    {},
-    h("ul.hand", { "aria-label": t("Your hand"), "is-full": hand.length > 6 }, cards),
-    !hand.length && h("p.hint", {}, t("Your hand is empty.")),
-    handHoldsPair &&
-      h("p.hint", {}, t("Matching cards in your hand stay there: a pair needs a revealed card.")),
+    "button",
+    {
+      "data-action": "touch",
+      "aria-disabled": !action,
+      "aria-keyshortcuts": action && key,
+      onclick: action && (() => act(action)),
+    },
+    numeral(card),
+    keyCap(key),
   );
 }

@@ -2,6 +2,7 @@
 
 import { h, icon } from "../frame/dom.js";
 import { t } from "../frame/words.js";
+import { countdown } from "../live/countdown.js";
 import { nameOf, numeral, offered, token } from "./pieces.js";
 import { verdict, victoryReason } from "./story.js";
 
@@ -55,12 +56,7 @@ function centre(table, game) {
       "div.beside",
       { "data-key": "facts" },
       deadline
-        ? h("div.countdown", {
-            role: "timer",
-            "data-key": deadline,
-            "data-deadline": deadline,
-            "data-span": open.choiceDeadline ? view.choiceTime : view.countdown * 1000,
-          })
+        ? countdown(deadline, open.choiceDeadline ? view.choiceTime : view.countdown * 1000)
         : [
             view.gameCount > 1 &&
               h("b", {}, t("Game {number} of {count}", { number: view.gameNumber, count: view.gameCount })),
@@ -99,7 +95,7 @@ function memoryGrid(table, { places }) {
 }
 
 /** @param {Table} table @param {Game} game */
-function result({ id, view }, game) {
+function result({ key, room, view }, game) {
   const isMatch = view.gameCount > 1;
   const headings = [t("Place"), t("Player"), isMatch && t("Games won"), t("Pairs")];
   const rows = view.standings.map(({ seat, rank, gamesWon, pairs }) =>
@@ -125,7 +121,7 @@ function result({ id, view }, game) {
   const records = Array.from({ length: view.gameNumber }, (_, index) =>
     h(
       "a",
-      { href: `/binary-hacker/tables/${id}/games/${index + 1}/record` },
+      { href: `${room ? "/join" : "/binary-hacker/tables"}/${key}/games/${index + 1}/record` },
       icon("download"),
       t("Game {number}", { number: index + 1 }),
     ),
@@ -152,7 +148,8 @@ function result({ id, view }, game) {
         ),
         h("tbody", {}, rows),
       ),
-      h("p.records", {}, records),
+      room?.kind !== "class" && h("p.records", {}, records),
+      view.breakDeadline !== null && countdown(view.breakDeadline, view.breakTime),
     ),
   );
 }

@@ -1,9 +1,10 @@
 /** What is going on, in words. The same lines are shown and announced. */
 
 import { t } from "../frame/words.js";
-import { equation, nameOf, written } from "./pieces.js";
+import { lessonLines } from "./lesson.js";
+import { equation, nameOf, spoken, written } from "./pieces.js";
 
-/** @import { Memory, Round, View } from "./types" */
+/** @import { Memory, Outcome, Round, View } from "./types" */
 
 /** What has happened in this round, oldest first. @param {View} view */
 export function news(view) {
@@ -11,7 +12,42 @@ export function news(view) {
   if (memory) return memoryNews(memory);
   if (!round) return [];
   const lines = round.falseTouches.map(({ seat, returned }) => falseTouch(view, seat, returned));
-  return round.outcome ? [...lines, outcome(view, round, round.outcome)] : lines;
+  return round.outcome
+    ? [...lines, [outcome(view, round, round.outcome), timing(view, round.outcome)].join(" ").trim()]
+    : lines;
+}
+
+/** By how much the race was won. @param {View} view @param {Outcome} outcome */
+function timing(view, { rival, byLot, reaction, margin }) {
+  const seconds = (/** @type {number | null} */ time) => ((time ?? 0) / 1000).toFixed(2);
+  const values = {
+    time: seconds(reaction),
+    margin: seconds(margin),
+    name: rival === null ? "" : nameOf(view, rival),
+  };
+  if (byLot)
+    return rival === view.me
+      ? t("A tie with you, decided by lot.")
+      : t("A tie with {name}, decided by lot.", values);
+  if (reaction === null) return "";
+  if (rival === null) return t("In {time} s.", values);
+  return rival === view.me
+    ? t("In {time} s, {margin} s before you.", values)
+    : t("In {time} s, {margin} s before {name}.", values);
+}
+
+/** All that a screen reader should have said by now. @param {View} view */
+export function spokenLines(view) {
+  const turnedUp = view.memory?.places.flatMap((place) => (place?.owner === null ? [place.card] : []));
+  const shown = turnedUp ?? (view.phase === "race" && view.round ? [view.round.card] : []);
+  const { hand, lesson } = view.own[0];
+  return [
+    ...shown.map((card) => t("The card is {card}.", { card: spoken(card) })),
+    ...news(view),
+    ...(lesson && view.me !== null ? lessonLines(lesson) : []),
+    view.game?.victory ? verdict(view) : prompt(view),
+    hand.length && view.me !== null ? `${t("Your hand")}: ${hand.map(spoken).join(", ")}` : "",
+  ];
 }
 
 /** @param {View} view @param {number} seat @param {number | null} returned */
@@ -27,7 +63,7 @@ function falseTouch(view, seat, returned) {
     : t("{name} touched by mistake and misses a turn.", values);
 }
 
-/** @param {View} view @param {Round} round @param {NonNullable<Round["outcome"]>} outcome */
+/** @param {View} view @param {Round} round @param {Outcome} outcome */
 function outcome(view, { card }, { kind, seat }) {
   const values = { name: nameOf(view, seat), pair: equation(card), card: written(card) };
   const isMine = seat === view.me;
@@ -55,6 +91,8 @@ function memoryNews({ places, isPair }) {
 export function prompt(view) {
   const { round, toMove, me } = view;
   const name = toMove === null ? "" : nameOf(view, toMove);
+  if (me !== null && view.seats[me].away) return t("A bot is playing for you.");
+  if (view.own[0].isReady && view.phase !== "memory") return t("Waiting for the others…");
   switch (view.phase) {
     case "memory":
       return toMove === me
@@ -65,13 +103,21 @@ export function prompt(view) {
     case "reveal":
       return toMove === me ? t("Your turn to reveal.") : t("{name} reveals next…", { name });
     case "race":
-      if (round?.chooser === me) return t("False touch! Miss a turn, or give back a pair?");
+      if (me !== null && round?.chooser === me) return t("False touch! Miss a turn, or give back a pair?");
       if (round && round.chooser !== null)
         return t("{name} touched by mistake and is choosing…", { name: nameOf(view, round.chooser) });
-      return view.own[0].answer || toMove === me ? t("Waiting for the others…") : t("Do you hold its match?");
+      return question(view);
     default:
       return "";
   }
+}
+
+/** @param {View} view */
+function question({ me, toMove, own, pick, unhurried }) {
+  if (me === null) return t("Who holds its match?");
+  if (own[0].hasAnswered || toMove === me) return t("Waiting for the others…");
+  if (pick) return t("Tap its match in your hand, or pass.");
+  return unhurried ? t("Take your time. Do you hold its match?") : t("Do you hold its match?");
 }
 
 /** @param {View} view */

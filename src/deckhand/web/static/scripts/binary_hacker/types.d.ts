@@ -1,7 +1,16 @@
 /** What `deckhand/binary_hacker/view.py` sends. Seats are numbers, and times are the table's milliseconds. */
 
+import type { PupilView } from "../classroom/types";
+
+export interface Seat {
+  name: string;
+  token: string;
+  bot: string | null;
+}
+
 export interface Action {
-  seat: number;
+  /** Null for everybody at this screen. */
+  seat: number | null;
   type: string;
   value: number | null;
 }
@@ -37,7 +46,8 @@ export interface Own {
   hand: string[];
   handHoldsPair: boolean;
   actions: Action[];
-  answer: "touch" | "pass" | null;
+  hasAnswered: boolean;
+  isReady: boolean;
   lesson: Lesson | null;
 }
 
@@ -68,21 +78,39 @@ export interface View {
   pick: boolean;
   unhurried: boolean;
   countdown: number;
+  breakTime: number;
   breakDeadline: number | null;
   choiceTime: number;
   bits: number[];
   gameNumber: number;
   gameCount: number;
-  seats: { name: string; token: string; bot: string | null; away: boolean }[];
+  seats: (Seat & { away: boolean })[];
   memory: Memory | null;
   game: Game | null;
   round: Round | null;
   standings: { seat: number; rank: number; gamesWon: number; pairs: number }[];
 }
 
+export interface Party {
+  kind: "party";
+  stage: "gathering" | "playing";
+  member: number;
+  isMaker: boolean;
+  seats: (Seat & { member: number | null })[];
+}
+
+export type Room = Party | PupilView;
+
+/** Both are missing for somebody who has no seat any more. */
+export interface Sight {
+  table?: View | null;
+  room?: Room | null;
+}
+
 /** What the parts of the screen are drawn from, and what they can do. */
 export interface Table {
-  id: string;
+  key: string;
+  room: Room | null;
   view: View;
   act(action: Action): void;
 }

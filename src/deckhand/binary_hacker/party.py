@@ -1,0 +1,85 @@
+"""Friends who gather by a code and play at one table."""
+
+from dataclasses import dataclass, field, replace
+
+from deckhand.binary_hacker.bots import Strength
+from deckhand.binary_hacker.names import choose_name
+from deckhand.binary_hacker.options import TOKENS, Options, Seat, with_bots
+from deckhand.binary_hacker.setup import FEWEST_PLAYERS, MOST_PLAYERS
+from deckhand.binary_hacker.sitting import Sitting
+from deckhand.records.errors import IllegalError
+from deckhand.records.lots import draw_lot
+from deckhand.records.phrase import Phrase, Translate
+
+MAKER = 0
+"""The member who made the table, and starts it."""
+
+
+@dataclass
+class Friend:
+    id: int
+    profile: str
+    seat: Seat
+
+
+@dataclass
+class Party:
+    options: Options
+    """Without seats. Its `first` is a seat's number, or -1 for a lot."""
+    bots: int = 0
+    strength: Strength = Strength.GENTLE
+    friends: list[Friend] = field(default_factory=list)
+    joined: int = 0
+    sittings: list[Sitting] = field(default_factory=list)
+    """Empty while they gather, and then just one."""
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Bots give way to people."""
+        people = [friend.seat for friend in self.friends]
+        return with_bots(people, min(self.bots, MOST_PLAYERS - len(people)), self.strength)
+
+    def member(self, profile: str | None) -> int | None:
+        return next((friend.id for friend in self.friends if friend.profile == profile), None)
+
+    def join(self, profile: str, typed_name: str, token: str | None, translate: Translate) -> None:
+        if self.member(profile) is not None:
+            return
+        if len(self.friends) == MOST_PLAYERS:
+            raise IllegalError(Phrase("This table is full."))
+        seats = [friend.seat for friend in self.friends]
+        name = choose_name(typed_name, [seat.name for seat in seats], self.options.seed, translate)
+        free = [spare for spare in TOKENS if all(spare != seat.token for seat in seats)]
+        self.friends.append(Friend(self.joined, profile, Seat(name, token if token in free else free[0])))
+        self.joined += 1
+
+    def remove(self, member: int) -> None:
+        if member == MAKER:
+            raise IllegalError(Phrase("Whoever made the table stays at it."))
+        self.friends = [friend for friend in self.friends if friend.id != member]
+
+    def set_bots(self, count: int) -> None:
+        self.bots = min(count, MOST_PLAYERS - len(self.friends))
+
+    def start(self) -> None:
+        if len(self.seats) < FEWEST_PLAYERS:
+            raise IllegalError(Phrase("Wait for a friend, or add a bot."))
+        self.sittings = self.sittings or [Sitting([])]
+
+    def gather(self) -> None:
+        self.sittings = []
+
+    def follow_on(self, sitting: Sitting) -> None:
+        self.sittings = [sitting.successor()] if len(self.seats) >= FEWEST_PLAYERS else []
+
+    def lay_table(self, sitting: Sitting, seed: int) -> Options:
+        sitting.members = sitting.seated = [friend.id for friend in self.friends]
+        seats, first = self.seats, self.options.first
+        return replace(
+            self.options,
+            seats=seats,
+            seed=seed,
+            first=first if 0 <= first < len(seats) else draw_lot(seed, "first", len(seats)),
+            memory=self.options.memory and sitting.is_first,
+            in_room=True,
+        )

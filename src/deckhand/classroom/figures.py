@@ -1,0 +1,144 @@
+"""What the teacher learns: accuracy and speed, the commonest mistakes, and the change between the checks."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean, median
+from typing import Any
+
+from deckhand.binary_hacker.marks import Mark
+from deckhand.classroom.check import QUESTIONS, Occasion, Sheet
+from deckhand.classroom.roster import Pupil, Roster
+
+Figures = dict[str, Any]
+
+_MISTAKES_LISTED = 5
+
+
+def class_figures(roster: Roster, marks_by_table: Mapping[str, Sequence[Mark]]) -> Figures:
+    """Over all lessons. A pupil who was removed counts nowhere."""
+    marks: dict[int, list[Mark]] = {pupil.id: [] for pupil in roster.pupils}
+    for sitting in [*roster.past_sittings, *roster.sittings]:
+        for mark in marks_by_table.get(sitting.table or "", ()):
+            marks.get(sitting.seated[mark.seat], []).append(mark)
+    everybody = [mark for own in marks.values() for mark in own]
+    is_expanded = roster.settings.expanded or any(mark.card.exponent > 3 for mark in everybody)
+    exponents = range(9 if is_expanded else 4)
+    by_number = sorted(roster.pupils, key=lambda pupil: (pupil.number is None, pupil.number))
+    return {
+        "pupils": [
+            {"id": pupil.id, "name": pupil.name, "number": pupil.number}
+            | _play(marks[pupil.id], exponents)
+            | _scores(pupil)
+            for pupil in by_number
+        ],
+        "class": _play(everybody, exponents) | check_change(roster.pupils),
+        "questions": len(QUESTIONS["before"]),
+        "topics": _topics(roster.pupils),
+        "mistakes": _mistakes(everybody),
+        "slips": _slips(roster.pupils),
+    }
+
+
+def check_change(pupils: Sequence[Pupil]) -> Figures:
+    """The mean scores. Once some pupils have taken both checks, only they are compared."""
+    compared = _compared(pupils)
+    before, after = (_sheets(compared, occasion) for occasion in QUESTIONS)
+    means = [fmean(sheet.score for sheet in sheets) if sheets else None for sheets in (before, after)]
+    both = [pupil for pupil in compared if _took_both(pupil)]
+    return {
+        "before": _rounded(means[0]),
+        "after": _rounded(means[1]),
+        "change": _rounded(fmean(_scores(pupil)["change"] for pupil in both)) if both else None,
+        "compared": len(both),
+    }
+
+
+def _play(marks: Sequence[Mark], exponents: range) -> Figures:
+    by_power = defaultdict(list)
+    for mark in marks:
+        by_power[mark.card.exponent].append(mark)
+    return _tally(marks) | {"powers": [_tally(by_power[exponent]) for exponent in exponents]}
+
+
+def _tally(marks: Sequence[Mark]) -> Figures:
+    verdicts = Counter(mark.verdict for mark in marks)
+    right = verdicts["claimed"] + verdicts["passed"]
+    times = [mark.reaction for mark in marks if mark.is_right and mark.reaction is not None]
+    return {
+        "answers": len(marks),
+        "right": right,
+        "claimed": verdicts["claimed"],
+        "falseTouches": verdicts["false-touch"],
+        "letGo": verdicts["let-go"],
+        "accuracy": round(100 * right / len(marks)) if marks else None,
+        "seconds": round(median(times) / 1000, 2) if times else None,
+    }
+
+
+def _mistakes(marks: Iterable[Mark]) -> list[Figures]:
+    counts = Counter(
+        ("twin", None) if mark.mistaken == mark.card else (mark.verdict, mark.card.exponent)
+        for mark in marks
+        if not mark.is_right
+    )
+    return [
+        {"kind": kind, "exponent": exponent, "count": count}
+        for (kind, exponent), count in counts.most_common(_MISTAKES_LISTED)
+    ]
+
+
+def _sheet(pupil: Pupil, occasion: Occasion) -> Sheet | None:
+    """Over several lessons, the first check before is compared with the last one after."""
+    sheets = [sheet for sheet in pupil.sheets if sheet.occasion == occasion]
+    return sheets[0 if occasion == "before" else -1] if sheets else None
+
+
+def _sheets(pupils: Iterable[Pupil], occasion: Occasion) -> list[Sheet]:
+    return [sheet for pupil in pupils if (sheet := _sheet(pupil, occasion))]
+
+
+def _took_both(pupil: Pupil) -> bool:
+    return all(_sheet(pupil, occasion) for occasion in QUESTIONS)
+
+
+def _compared(pupils: Sequence[Pupil]) -> Sequence[Pupil]:
+    return [pupil for pupil in pupils if _took_both(pupil)] or pupils
+
+
+def _scores(pupil: Pupil) -> Figures:
+    before, after = _sheet(pupil, "before"), _sheet(pupil, "after")
+    return {
+        "before": before and before.score,
+        "after": after and after.score,
+        "change": after.score - before.score if before and after else None,
+    }
+
+
+def _topics(pupils: Sequence[Pupil]) -> list[Figures]:
+    def per_cent(topic: str, occasion: Occasion) -> int | None:
+        sheets = _sheets(_compared(pupils), occasion)
+        asked = len(sheets) * sum(question.topic == topic for question in QUESTIONS[occasion])
+        marked = [pair for sheet in sheets for pair in sheet.marked if pair[0].topic == topic]
+        right = sum(answer == question.right for question, answer in marked)
+        return round(100 * right / asked) if asked else None
+
+    topics = dict.fromkeys(question.topic for question in QUESTIONS["before"])
+    return [{"topic": topic} | {when: per_cent(topic, when) for when in QUESTIONS} for topic in topics]
+
+
+def _slips(pupils: Sequence[Pupil]) -> list[Figures]:
+    """How many pupils made each typical mistake, in each check."""
+    before, after = (
+        Counter(
+            slip
+            for sheet in _sheets(_compared(pupils), occasion)
+            for slip in {question.wrong.get(answer, "other") for question, answer in sheet.marked} - {"other"}
+        )
+        for occasion in QUESTIONS
+    )
+    slips = sorted(before | after, key=lambda slip: (-after[slip], -before[slip], slip))
+    return [{"slip": slip, "before": before[slip], "after": after[slip]} for slip in slips]
+
+
+def _rounded(number: float | None) -> float | None:
+    return None if number is None else round(number, 1)

@@ -1,0 +1,75 @@
+"""Coming in by a code. A room's address shows a stranger the way in, and a member their seat."""
+
+from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import RedirectResponse
+from pydantic import BaseModel
+
+from deckhand.binary_hacker.options import TOKENS
+from deckhand.language.catalogue import translator
+from deckhand.server.binary_hacker import finished_record
+from deckhand.server.forms import Token, Typed
+from deckhand.server.live.classroom import LiveClass
+from deckhand.server.live.party import LiveParty
+from deckhand.server.responses import go_to, page
+from deckhand.server.visitor import CurrentVisitor, Visitor
+from deckhand.store.errors import NoSuchRoomError
+
+router = APIRouter()
+
+
+class Newcomer(BaseModel):
+    name: Typed = ""
+    number: Typed = ""
+    token: Token | None = None
+
+
+@router.get("/join")
+async def ask_for_code(visitor: CurrentVisitor, code: str | None = None) -> Response:
+    return _code_page(visitor, None) if code is None else await room_page(visitor, code)
+
+
+@router.get("/join/{code}")
+async def room_page(visitor: CurrentVisitor, code: str) -> Response:
+    try:
+        room = await visitor.services.venues.room(code)
+    except NoSuchRoomError:
+        return _code_page(visitor, code)
+    if visitor.request.url.path != f"/join/{room.code}":
+        return RedirectResponse(f"/join/{room.code}", 303)
+    profile = await visitor.find_profile()
+    if room.role_of(profile, "seat") is not None:
+        data = {"screen": "seat", "key": room.code}
+        return page(visitor, "binary_hacker/table.html", data=data, furigana=isinstance(room, LiveClass))
+    if isinstance(room, LiveClass):
+        known = next((pupil for pupil in room.state.pupils if pupil.profile == profile), None)
+        return page(visitor, "join/class.html", code=room.code, roster=room.state, known=known, furigana=True)
+    taken = [friend.seat.token for friend in room.state.friends]
+    free = [token for token in TOKENS if token not in taken]
+    return page(visitor, "join/party.html", code=room.code, party=room.state, tokens=free)
+
+
+@router.get("/join/{code}/games/{number}/record")
+async def export(visitor: CurrentVisitor, code: str, number: int) -> Response:
+    room = await visitor.services.venues.room(code)
+    member = room.role_of(await visitor.find_profile(), "seat")
+    if member is None or not isinstance(room, LiveParty):
+        raise NoSuchRoomError
+    return finished_record(room.table_of(member), room.code, number)
+
+
+@router.post("/_api/rooms/{code}/members")
+async def join(visitor: CurrentVisitor, code: str, new: Newcomer) -> Response:
+    room = await visitor.services.venues.room(code)
+    profile = await run_in_threadpool(visitor.own_profile)
+    if isinstance(room, LiveClass):
+        await room.change(
+            lambda roster: roster.join(profile, new.name, new.number, translator(roster.language))
+        )
+    elif room.role_of(profile, "seat") is None:
+        await room.change(lambda party: party.join(profile, new.name, new.token, visitor.translate))
+    return go_to(visitor, f"/join/{room.code}")
+
+
+def _code_page(visitor: Visitor, wrong: str | None) -> Response:
+    return page(visitor, "join/code.html", wrong=wrong and wrong[:20], furigana=True)

@@ -1,0 +1,1 @@
+"""Tables and rooms in real time, and the lines by which browsers follow them."""

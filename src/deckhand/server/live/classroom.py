@@ -1,0 +1,92 @@
+"""A class, live."""
+
+import asyncio
+from contextlib import suppress
+
+from deckhand.binary_hacker.sitting import Sitting
+from deckhand.classroom.figures import Figures, class_figures
+from deckhand.classroom.roster import Roster
+from deckhand.classroom.view import projector_view, pupil_view, teacher_view
+from deckhand.saved.rooms import SavedRooms
+from deckhand.server.live.clock import Clock
+from deckhand.server.live.room import LiveRoom
+from deckhand.server.live.table import LiveTable
+from deckhand.server.live.venue import Role, Sight
+from deckhand.store.errors import NoSuchRoomError, StaleError, StoreError
+from deckhand.store.rooms import StoredRoom
+
+_TEACHERS_SCREENS = ("desk", "projector")
+_REFRESH_SECONDS = 0.5
+_STANDSTILL_SECONDS = 60
+
+
+class LiveClass(LiveRoom[Roster]):
+    def __init__(self, rooms: SavedRooms[Roster], stored: StoredRoom, clock: Clock) -> None:
+        super().__init__(rooms, stored, clock)
+        past = [sitting.table for sitting in self.state.past_sittings if sitting.table]
+        self._past_marks = {table: rooms.tables.reload(table).table.marks for table in past}
+        self._retired: dict[str, LiveTable] = {}
+        """Kept whole, since an event may still have been on its way to the store."""
+        self._awaited: dict[str, asyncio.Task[None]] = {}
+        self._refresh: asyncio.TimerHandle | None = None
+
+    def date(self) -> int:
+        return int(1000 * self._clock.date())
+
+    def figures(self) -> Figures:
+        current = {table: live.table.marks for table, live in (self._retired | self._tables).items()}
+        return class_figures(self.state, self._past_marks | current)
+
+    def role_of(self, profile: str | None, screen: str) -> Role | None:
+        if self.is_deleted:
+            return None
+        if screen in _TEACHERS_SCREENS:
+            return screen if profile == self.owner else None
+        return self.state.member(profile)
+
+    def look(self, role: Role) -> Sight:
+        now = self.date()
+        if isinstance(role, int):
+            return self._member_sight(role, pupil_view(self.state, role, now), now)
+        view = projector_view(self.state, {table: live.table for table, live in self._tables.items()}, now)
+        if role == "desk":
+            view |= teacher_view(self.state, self.figures(), self.audience)
+        return Sight(view, now)
+
+    def _arrange(self) -> None:
+        super()._arrange()
+        self._refresh_teacher_soon()
+
+    def _arrange_table(self, live: LiveTable, sitting: Sitting, online: list[int]) -> None:
+        unhurried = any(pupil.unhurried for pupil in self.state.pupils if pupil.id in sitting.members)
+        live.arrange(online, paused=self.state.paused, unhurried=unhurried)
+        if set(sitting.members) - set(sitting.seated) and live.saved.id not in self._awaited:
+            self._awaited[live.saved.id] = asyncio.create_task(self._end_standstill(live))
+
+    async def _end_standstill(self, live: LiveTable) -> None:
+        """A latecomer must not wait for the end of a game that nobody is playing."""
+        while live.saved.id in self._tables and not self.is_deleted:
+            version = live.saved.version
+            await asyncio.sleep(_STANDSTILL_SECONDS / self._clock.speed)
+            if live.saved.version == version and not self.state.paused:
+                with suppress(StoreError, StaleError, NoSuchRoomError):
+                    await self._follow_on(live.saved.id)
+        del self._awaited[live.saved.id]
+
+    def _table_changed(self, sitting: Sitting) -> None:
+        super()._table_changed(sitting)
+        self._refresh_teacher_soon()
+
+    def _retire(self, live: LiveTable) -> None:
+        super()._retire(live)
+        self._retired[live.saved.id] = live
+
+    def _refresh_teacher_soon(self) -> None:
+        """Not at every touch: working out the figures must not hold up the tables."""
+
+        def refresh() -> None:
+            self._refresh = None
+            self.ring(_TEACHERS_SCREENS)
+
+        if self._refresh is None:
+            self._refresh = asyncio.get_running_loop().call_later(_REFRESH_SECONDS, refresh)

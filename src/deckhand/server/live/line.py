@@ -1,0 +1,72 @@
+"""One browser's connection to a venue, whether a WebSocket carries it or plain requests do.
+
+Each message has a number, which the browser echoes at once. That measures its delay, and shows that it
+is still there. A browser is only ever sent its latest view, so a slow one builds up no queue.
+"""
+
+import asyncio
+import time
+from collections import deque
+from typing import Any
+
+from deckhand.binary_hacker.view import View
+from deckhand.server.live.clock import Clock, wait_at_most
+from deckhand.server.live.table import SeatAction
+from deckhand.server.live.venue import Sight, Venue
+
+HEARTBEAT_SECONDS = 3.0
+_ECHOES_KEPT = 4
+_GONE = Sight({"isGone": True})
+
+
+class Line:
+    def __init__(self, venue: Venue, profile: str | None, screen: str, clock: Clock) -> None:
+        self.number = 0
+        """Of the last message."""
+        self._venue, self._profile, self._screen = venue, profile, screen
+        self._seconds = clock.seconds
+        self._role = venue.role_of(profile, screen)
+        self._bell = asyncio.Event()
+        self._view: View | None = None
+        self._unanswered: deque[tuple[int, float]] = deque(maxlen=_ECHOES_KEPT)
+        self._round_trips: deque[float] = deque(maxlen=_ECHOES_KEPT)
+        if self._role is not None:
+            venue.enter(self._role, self._bell)
+
+    def close(self) -> None:
+        if self._role is not None:
+            self._venue.leave(self._role, self._bell)
+            self._role = None
+        self._bell.set()
+
+    async def next_message(self) -> dict[str, Any]:
+        """The view once it differs, or else a heartbeat. Hidden events change the time of neither."""
+        heartbeat_at = time.monotonic() + HEARTBEAT_SECONDS
+        while True:
+            self._bell.clear()
+            self._check_role()
+            view, now = _GONE if self._role is None else self._venue.look(self._role)
+            patience = heartbeat_at - time.monotonic()
+            if view != self._view or patience <= 0:
+                break
+            await wait_at_most(patience, self._bell)
+        self.number += 1
+        self._unanswered.append((self.number, self._seconds()))
+        news, self._view = None if view == self._view else view, view
+        return {"number": self.number, "now": now, "view": news}
+
+    def note_echo(self, number: int) -> None:
+        for sent in list(self._unanswered):
+            if sent[0] == number:
+                self._unanswered.remove(sent)
+                self._round_trips.append(1000 * (self._seconds() - sent[1]))
+
+    async def act(self, action: SeatAction) -> None:
+        self._check_role()
+        if self._role is not None:
+            # The longest, since Wi-Fi varies and the delay only bounds what the browser reports.
+            await self._venue.act(self._role, action, max(self._round_trips, default=0))
+
+    def _check_role(self) -> None:
+        if self._role is not None and self._role != self._venue.role_of(self._profile, self._screen):
+            self.close()

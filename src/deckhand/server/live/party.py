@@ -1,0 +1,29 @@
+"""A table of friends, live."""
+
+from deckhand.binary_hacker.party import MAKER, Party
+from deckhand.server.live.room import LiveRoom
+from deckhand.server.live.venue import Role, Sight
+
+
+class LiveParty(LiveRoom[Party]):
+    def role_of(self, profile: str | None, screen: str) -> Role | None:
+        if self.is_deleted:
+            return None
+        # The owner's profile changes when their browser becomes the host's.
+        return MAKER if profile == self.owner else self.state.member(profile)
+
+    def look(self, role: Role) -> Sight:
+        party = self.state
+        members = [friend.id for friend in party.friends]
+        seats = [
+            {"name": seat.name, "token": seat.token, "bot": seat.bot, "member": member}
+            for seat, member in zip(party.seats, [*members, *[None] * party.bots], strict=False)
+        ]
+        room = {
+            "kind": "party",
+            "stage": "playing" if party.sittings else "gathering",
+            "member": role,
+            "isMaker": role == MAKER,
+            "seats": seats,
+        }
+        return self._member_sight(role, room)

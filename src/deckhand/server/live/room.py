@@ -1,0 +1,127 @@
+"""What a table of friends and a class have in common: members, who come by a code and sit at tables."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Generic
+
+from deckhand.binary_hacker.sitting import Sitting
+from deckhand.binary_hacker.table import Event, Table
+from deckhand.binary_hacker.view import View, seat_view
+from deckhand.saved.binary_hacker import SavedTable
+from deckhand.saved.rooms import SavedRoom, SavedRooms, State
+from deckhand.server.live.clock import Clock
+from deckhand.server.live.table import LiveTable, SeatAction
+from deckhand.server.live.venue import Role, Sight, Venue
+from deckhand.store.errors import NoSuchRoomError, StaleError
+from deckhand.store.rooms import StoredRoom
+
+
+class LiveRoom(Venue, Generic[State]):
+    def __init__(self, rooms: SavedRooms[State], stored: StoredRoom, clock: Clock) -> None:
+        """It reads the store, so make it in a thread."""
+        super().__init__()
+        self.code, self.owner = stored.code, stored.owner
+        self.is_deleted = False
+        self._rooms: SavedRooms[State] = rooms
+        self._clock = clock
+        self._saved: SavedRoom[State] = rooms.load(stored)
+        self._tables: dict[str, LiveTable] = {}
+        self._tables = {table.id: self._bring_to_life(table) for table in self._new_tables(self._saved)}
+        self._lock = asyncio.Lock()
+
+    @property
+    def state(self) -> State:
+        return self._saved.state
+
+    async def change(self, edit: Callable[[State], None]) -> None:
+        """Save an edit, and only then show it. One that raises changes nothing."""
+        async with self._lock:
+            if self.is_deleted:
+                raise NoSuchRoomError
+            try:
+                await self._adopt(await asyncio.to_thread(self._rooms.change, self._saved, self.owner, edit))
+            except StaleError:
+                await self._adopt(
+                    self._rooms.load(await asyncio.to_thread(self._rooms.stored.find, self.code))
+                )
+                raise
+
+    async def delete(self) -> None:
+        async with self._lock:
+            await asyncio.to_thread(self._rooms.stored.delete, self.code)
+            self.is_deleted = True
+            self._arrange()
+            self.ring(self.audience)
+
+    def table_of(self, member: Role) -> Table | None:
+        place = self._place_of(member)
+        return place[0].table if place else None
+
+    async def act(self, role: Role, action: SeatAction, round_trip: float) -> None:
+        if place := self._place_of(role):
+            await place[0].act(place[1], action, round_trip)
+
+    def _member_sight(self, member: Role, room: View, now: int = 0) -> Sight:
+        place = self._place_of(member)
+        if place is None:
+            return Sight({"room": room, "table": None}, now)
+        live, seat = place
+        live.note_sent(seat)
+        return Sight({"room": room, "table": seat_view(live.table, seat)}, live.now())
+
+    def _place_of(self, member: Role) -> tuple[LiveTable, int] | None:
+        for sitting in self.state.sittings:
+            if sitting.table and isinstance(member, int) and member in sitting.seated:
+                return self._tables[sitting.table], sitting.seated.index(member)
+        return None
+
+    def _new_tables(self, saved: SavedRoom[State]) -> list[SavedTable]:
+        wanted = [sitting.table for sitting in saved.state.sittings]
+        return [self._rooms.tables.reload(table) for table in wanted if table and table not in self._tables]
+
+    async def _adopt(self, saved: SavedRoom[State]) -> None:
+        for table in await asyncio.to_thread(self._new_tables, saved):
+            self._tables[table.id] = self._bring_to_life(table)
+        self._saved = saved
+        for table_id in self._tables.keys() - {sitting.table for sitting in self.state.sittings}:
+            self._retire(self._tables.pop(table_id))
+        self._arrange()
+        self.ring(self.audience)
+
+    def _bring_to_life(self, saved: SavedTable) -> LiveTable:
+        def on_change() -> None:
+            if sitting := _sitting_at(self.state, saved.id):
+                self._table_changed(sitting)
+
+        async def is_replaced(event: Event) -> bool:
+            sitting = _sitting_at(self.state, saved.id)
+            if sitting and (sitting.is_outdated or event["type"] == "rematch"):
+                await self._follow_on(saved.id)
+            return _sitting_at(self.state, saved.id) is None
+
+        return LiveTable(self._rooms.tables, saved, self._clock, on_change, is_replaced)
+
+    async def _follow_on(self, table_id: str) -> None:
+        def edit(state: State) -> None:
+            if sitting := _sitting_at(state, table_id):
+                state.follow_on(sitting)
+
+        await self.change(edit)
+
+    def _arrange(self) -> None:
+        for sitting in self.state.sittings:
+            online = [seat for seat, member in enumerate(sitting.seated) if member in self.audience]
+            self._arrange_table(self._tables[sitting.table or ""], sitting, [] if self.is_deleted else online)
+
+    def _arrange_table(self, live: LiveTable, sitting: Sitting, online: list[int]) -> None:
+        live.arrange(online)
+
+    def _table_changed(self, sitting: Sitting) -> None:
+        self.ring(sitting.seated)
+
+    def _retire(self, live: LiveTable) -> None:
+        live.arrange(())
+
+
+def _sitting_at(state: State, table_id: str) -> Sitting | None:
+    return next((sitting for sitting in state.sittings if sitting.table == table_id), None)

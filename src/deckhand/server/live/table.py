@@ -1,0 +1,155 @@
+"""A table in real time. Its clock runs only while somebody is there and nobody has paused it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Collection, Iterator
+
+from pydantic import BaseModel, Field
+
+from deckhand.binary_hacker.fairness import reaction_time
+from deckhand.binary_hacker.pacing import next_event
+from deckhand.binary_hacker.table import Event, Table, seat_event
+from deckhand.saved.binary_hacker import BinaryHackerTables, SavedTable
+from deckhand.server.live.clock import Clock, wait_at_most
+from deckhand.store.errors import NoSuchGameError, NoSuchRoomError, StaleError, StoreError
+
+ABSENCE_TIME = 8000
+"""Long enough for a reload, in the table's milliseconds."""
+_RETRY_SECONDS = 1.0
+
+_log = logging.getLogger(__name__)
+
+
+class SeatAction(BaseModel):
+    moment: int
+    type: str = Field(max_length=20)
+    value: int | None = None
+    seat: int | None = None
+    """Heeded only where people share a screen. There, none means all of them."""
+    reaction: float | None = Field(None, allow_inf_nan=False)
+    """How long the card had been on the screen, by the browser's account."""
+
+
+class LiveTable:
+    def __init__(
+        self,
+        tables: BinaryHackerTables,
+        saved: SavedTable,
+        clock: Clock,
+        on_change: Callable[[], None],
+        is_replaced: Callable[[Event], Awaitable[bool]] | None = None,
+    ) -> None:
+        """`is_replaced` is asked before each further game, so that a room can lay another table instead."""
+        self.saved = saved
+        self._tables, self._clock = tables, clock
+        self._on_change, self._is_replaced = on_change, is_replaced
+        self._time, self._last_tick = float(saved.table.changed_at), clock.seconds()
+        self._is_running = False
+        self._unhurried = saved.table.unhurried
+        self._absent_since = dict.fromkeys(saved.table.options.people, saved.table.changed_at)
+        self._returning: set[int] = set()
+        self._sent: dict[int, tuple[int, int]] = {}
+        """The latest moment that each seat was sent, and when."""
+        self._lock, self._stirred = asyncio.Lock(), asyncio.Event()
+        self._driver: asyncio.Task[None] | None = None
+
+    @property
+    def table(self) -> Table:
+        return self.saved.table
+
+    def now(self) -> int:
+        tick = self._clock.seconds()
+        self._time += 1000 * self._clock.speed * (tick - self._last_tick) * self._is_running
+        self._last_tick = tick
+        return int(self._time)
+
+    def arrange(self, online: Collection[int], *, paused: bool = False, unhurried: bool = False) -> None:
+        """Say how things stand. Whatever events follow from that are played by themselves."""
+        now = self.now()
+        for seat in self.table.options.people:
+            if seat not in online:
+                self._absent_since.setdefault(seat, now)
+                self._returning.discard(seat)
+            elif self._absent_since.pop(seat, None) is not None:
+                self._returning.add(seat)
+        self._is_running, self._unhurried = bool(online) and not paused, unhurried
+        self._stirred.set()
+        if self._is_running and (self._driver is None or self._driver.done()):
+            self._driver = asyncio.create_task(self._drive())
+
+    def note_sent(self, seat: int) -> None:
+        """A card's time at a seat starts when it leaves for that seat, not when it was turned up."""
+        if seat not in self._sent or self._sent[seat][0] != self.table.moment:
+            self._sent[seat] = self.table.moment, self.now()
+
+    async def act(self, seat: int, action: SeatAction, round_trip: float) -> None:
+        """An action that comes too late, or isn't on offer, is dropped."""
+        arrived = self.now()
+        async with self._lock:
+            await self._play_due(arrived)
+            reaction = self._reaction(seat, action, arrived, round_trip)
+            event = self.table.plan_action(
+                seat, (action.type, action.value), action.moment, arrived, reaction
+            )
+            if event and self._is_running:
+                await self._append(event)
+                self._stirred.set()
+
+    def _reaction(self, seat: int, action: SeatAction, arrived: int, round_trip: float) -> int | None:
+        if self.table.race is None:
+            return None
+        opened_at, speed = self.table.race.opened_at, self._clock.speed
+        moment, sent_at = self._sent.get(seat, (None, 0))
+        delay = round_trip * speed + (max(0, sent_at - opened_at) if moment == action.moment else 0)
+        return reaction_time(max(0, arrived - opened_at), delay, action.reaction and action.reaction * speed)
+
+    async def _drive(self) -> None:
+        while self._is_running:
+            self._stirred.clear()
+            # The time is read before queueing, so that no verdict overtakes a touch that arrived before it.
+            now = self.now()
+            try:
+                async with self._lock:
+                    await self._play_due(now)
+            except (NoSuchGameError, NoSuchRoomError):
+                return
+            except (StoreError, StaleError) as error:
+                _log.warning("A table waits for the store: %r", error)
+                await asyncio.sleep(_RETRY_SECONDS)
+                continue
+            event = self._next_event()
+            seconds = (event["at"] + 1 - self.now()) / 1000 / self._clock.speed if event else None
+            await wait_at_most(seconds, self._stirred)
+
+    def _next_event(self) -> Event | None:
+        return min(self._coming_events(), key=lambda event: event["at"], default=None)
+
+    def _coming_events(self) -> Iterator[Event]:
+        table = self.table
+        if self._unhurried != table.unhurried:
+            yield {"type": "pace", "at": int(self._time), "unhurried": self._unhurried}
+        self._returning &= table.away
+        for seat in self._returning:
+            yield seat_event(seat, ("back", None), int(self._time))
+        for seat, since in self._absent_since.items():
+            if seat not in table.away:
+                yield seat_event(seat, ("away", None), max(since + ABSENCE_TIME, table.changed_at))
+        if event := next_event(table):
+            yield event
+
+    async def _play_due(self, now: int) -> None:
+        while self._is_running and (event := self._next_event()) and event["at"] <= now:
+            is_further_game = event["type"] in ("deal", "rematch") and self.table.games
+            if is_further_game and self._is_replaced and await self._is_replaced(event):
+                self._is_running = False
+            else:
+                await self._append(event)
+
+    async def _append(self, event: Event) -> None:
+        try:
+            self.saved = await asyncio.to_thread(self._tables.append, self.saved, event)
+        except StaleError:
+            # Another server has played at this table. The store is right.
+            self.saved = await asyncio.to_thread(self._tables.reload, self.saved.id)
+        self._time = max(self._time, self.table.changed_at)
+        self._on_change()

@@ -1,0 +1,93 @@
+"""Letting other devices in: the switch, addresses with their QR codes, and the host's own phone."""
+
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, Query, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, Field
+
+from deckhand.records.phrase import Phrase
+from deckhand.server.errors import RefusalError
+from deckhand.server.responses import go_to, page
+from deckhand.server.visitor import CurrentVisitor, Visitor
+
+router = APIRouter()
+
+_OWN_MACHINE = ("127.0.0.1", "localhost", "::1")
+_LONGEST_ORIGIN = 300
+_QUIET_ZONE = 3
+
+
+class Switch(BaseModel):
+    is_open: bool
+
+
+class Ticket(BaseModel):
+    ticket: str = Field(max_length=100)
+
+
+@router.get("/share")
+def share(visitor: CurrentVisitor) -> Response:
+    _require_host(visitor, visitor.profile)
+    return page(visitor, "sharing/share.html")
+
+
+@router.get("/share/phone")
+def confirm_pairing(visitor: CurrentVisitor, ticket: str = "") -> Response:
+    """Only a page with a button: a camera app that previews the link must not use the ticket up."""
+    return page(visitor, "sharing/phone.html", ticket=ticket[:100])
+
+
+@router.get("/_api/sharing")
+async def invitations(
+    visitor: CurrentVisitor, path: Annotated[str, Query(pattern=r"^/(join/\w{1,10})?$")] = "/"
+) -> Response:
+    return await _invitations(visitor, path)
+
+
+@router.post("/_api/sharing")
+async def switch(visitor: CurrentVisitor, wanted: Switch) -> Response:
+    _require_host(visitor, await visitor.find_profile())
+    await visitor.services.network.set_open(wanted.is_open)
+    return JSONResponse({})
+
+
+@router.post("/_api/sharing/tickets")
+async def issue_ticket(visitor: CurrentVisitor) -> Response:
+    _require_host(visitor, await visitor.find_profile())
+    return await _invitations(visitor, f"/share/phone?ticket={visitor.services.tickets.issue()}")
+
+
+@router.post("/_api/sharing/phone")
+async def pair(visitor: CurrentVisitor, given: Ticket) -> Response:
+    if not visitor.services.tickets.redeem(given.ticket):
+        raise RefusalError(
+            403, Phrase("This QR code has been used, or is too old. Show a new one on the computer.")
+        )
+    profiles = visitor.services.profiles
+    await run_in_threadpool(lambda: visitor.become_host(profiles.issue_token(profiles.host)))
+    return go_to(visitor, "/")
+
+
+def _require_host(visitor: Visitor, profile: str | None) -> None:
+    if profile != visitor.services.profiles.host:
+        raise RefusalError(
+            403, Phrase("Only the host can do this. Open the link that Deckhand printed when it started.")
+        )
+
+
+async def _invitations(visitor: Visitor, path: str) -> Response:
+    """An address by which this visitor came from elsewhere is known to work, so it goes first."""
+    network, url = visitor.services.network, visitor.request.url
+    is_host = await visitor.find_profile() == visitor.services.profiles.host
+    own = [] if url.hostname in _OWN_MACHINE else [f"{url.scheme}://{url.netloc}"[:_LONGEST_ORIGIN]]
+    origins = dict.fromkeys(own + network.origins if is_host else own or network.origins)
+    links = await run_in_threadpool(lambda: [_link(origin, path) for origin in origins])
+    return JSONResponse({"isHost": is_host, "isOpen": network.is_open, "links": links})
+
+
+def _link(origin: str, path: str) -> dict[str, object]:
+    rows = segno.make_qr(origin + path, error="m").matrix_iter(border=_QUIET_ZONE)
+    return {"origin": origin, "address": origin + path, "qr": ["".join(map(str, row)) for row in rows]}

@@ -1,0 +1,3 @@
+import { byId } from "../frame/dom.js";
+
+byId("print").addEventListener("click", () => window.print());

@@ -1,0 +1,146 @@
+/** The figures of the whole class. */
+
+import { equation, written } from "../binary_hacker/pieces.js";
+import { h } from "../frame/dom.js";
+import { t } from "../frame/words.js";
+
+/** @import { Child } from "../frame/dom.js" */
+/** @import { Figures, Scores } from "./types" */
+
+const NONE = "–";
+
+/** @param {number | null} value */
+export function perCent(value) {
+  return value === null ? NONE : `${value}%`;
+}
+
+/** @param {number | null} value */
+export function seconds(value) {
+  return value === null ? NONE : t("{seconds} s", { seconds: value.toFixed(1) });
+}
+
+/** @param {Scores} scores */
+export function beforeAndAfter({ before, after }) {
+  return before === null && after === null ? NONE : `${before ?? NONE} → ${after ?? NONE}`;
+}
+
+/** @param {string[]} headings @param {Child[][]} rows Each starts with its own heading. */
+function table(headings, rows) {
+  return h(
+    "table.figures",
+    {},
+    head(headings),
+    h(
+      "tbody",
+      {},
+      rows.map(([first, ...rest]) =>
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, first),
+          rest.map((cell) => h("td", {}, cell)),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {string[]} headings */
+export function head(headings) {
+  return h(
+    "thead",
+    {},
+    h(
+      "tr",
+      {},
+      headings.map((heading) => h("th", { scope: "col" }, heading)),
+    ),
+  );
+}
+
+/** @param {number | null} value */
+function bar(value) {
+  return h(
+    "span.gauge",
+    {},
+    h("progress", { max: 100, value: value ?? 0, "aria-hidden": "true" }),
+    h("span", {}, perCent(value)),
+  );
+}
+
+/** @param {Figures} figures */
+export function totals({ class: all, questions }) {
+  return [
+    [t("Accuracy"), perCent(all.accuracy)],
+    [t("Speed"), seconds(all.seconds)],
+    [t("Answers"), all.answers],
+    [t("Check, out of {count}", { count: questions }), beforeAndAfter(all)],
+  ].map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
+}
+
+/** @param {Figures} figures */
+export function byPower(figures) {
+  return table(
+    [t("Pair"), t("Accuracy"), t("Speed"), t("Answers")],
+    figures.class.powers.map((tally, exponent) => [
+      equation(`2^${exponent}`),
+      bar(tally.accuracy),
+      seconds(tally.seconds),
+      tally.answers,
+    ]),
+  );
+}
+
+/** @param {Figures} figures */
+export function mistakes({ mistakes }) {
+  if (!mistakes.length) return h("p.hint", {}, t("No mistakes so far."));
+  const rows = mistakes.map(({ kind, exponent, count }) => {
+    const values = { power: written(`2^${exponent}`), value: 2 ** (exponent ?? 0) };
+    const what = {
+      twin: t("Took two equal cards for a pair"),
+      "false-touch": t("Touched {power} or {value} with the wrong card", values),
+      "let-go": t("Missed that {power} = {value}", values),
+    }[kind];
+    return [what, count];
+  });
+  return table([t("Mistake"), t("Times")], rows);
+}
+
+/** @param {Figures} figures */
+export function checks({ topics, slips, class: all }) {
+  if (all.before === null && all.after === null)
+    return h("p.hint", {}, t("Run the two-minute check before and after playing to see what changed."));
+  const topicNames = {
+    power: t("Power to number"),
+    exponent: t("Number to power"),
+    "from-binary": t("Reading binary"),
+    "to-binary": t("Writing binary"),
+  };
+  /** @type {Record<string, string>} */
+  const slipNames = {
+    zero: "2⁰ = 0",
+    times: t("Multiplying: 2³ = 6"),
+    swapped: t("Swapping: 2³ = 9"),
+    "one-off": t("One doubling too many or too few"),
+    backwards: t("Reading bits backwards"),
+    counted: t("Counting the ones"),
+  };
+  const occasions = [t("Before"), t("After")];
+  return [
+    table(
+      [t("Right"), ...occasions],
+      topics.map(({ topic, before, after }) => [topicNames[topic], bar(before), bar(after)]),
+    ),
+    slips.length > 0 &&
+      table(
+        [t("Pupils with this mistake"), ...occasions],
+        slips.map(({ slip, before, after }) => [
+          slipNames[slip],
+          all.before === null ? NONE : before,
+          all.after === null ? NONE : after,
+        ]),
+      ),
+    all.compared > 0 &&
+      h("p.hint", {}, t("Compared over the pupils who took both checks: {count}", { count: all.compared })),
+  ];
+}

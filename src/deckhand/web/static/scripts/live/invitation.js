@@ -1,0 +1,146 @@
+/** How others get in: the address, its QR code, the host's switch, and help when nobody comes. */
+
+import { get, post } from "../frame/api.js";
+import { button } from "../frame/controls.js";
+import { h } from "../frame/dom.js";
+import { toast } from "../frame/notices.js";
+import { t } from "../frame/words.js";
+import { paint } from "./furigana.js";
+import { qrCode } from "./qr.js";
+
+const REFRESH_MS = 5000;
+const PATIENCE_MS = 30_000;
+
+/** @typedef {{ origin: string, address: string, qr: string[] }} Link */
+/** @typedef {{ isHost: boolean, isOpen: boolean, links: Link[] }} Sharing */
+
+export class Invitation {
+  /** @type {Sharing | null} */
+  sharing = null;
+  /** @type {string | undefined} */
+  #chosenOrigin;
+  #isLonely = false;
+  #patience = 0;
+  #element;
+  #code;
+  #onChange;
+
+  /** @param {HTMLElement} element @param {string | null} code @param {() => void} [onChange] */
+  constructor(element, code, onChange) {
+    this.#element = element;
+    this.#code = code;
+    this.#onChange = onChange;
+    element.addEventListener("change", ({ target }) => {
+      if (target instanceof HTMLSelectElement) this.#chosenOrigin = target.value;
+      this.#draw();
+    });
+    // The computer may change networks. A failure is not reported: the next refresh makes up for it.
+    const refresh = () => this.#refresh().catch(() => {});
+    setInterval(() => element.getClientRects().length && !document.hidden && refresh(), REFRESH_MS);
+    refresh();
+  }
+
+  /** @param {Link[]} links */
+  chosen(links) {
+    return links.find(({ origin }) => origin === this.#chosenOrigin) ?? links.at(0);
+  }
+
+  /** @param {boolean} isWaiting For the first person to join. */
+  expect(isWaiting) {
+    if (isWaiting) {
+      this.#patience ||= window.setTimeout(() => this.#setLonely(true), PATIENCE_MS);
+    } else {
+      clearTimeout(this.#patience);
+      this.#patience = 0;
+      this.#setLonely(false);
+    }
+  }
+
+  /** @param {boolean} isOpen */
+  async setOpen(isOpen) {
+    await post("/_api/sharing", { is_open: isOpen });
+    await this.#refresh();
+  }
+
+  /** @param {boolean} isLonely */
+  #setLonely(isLonely) {
+    this.#isLonely = isLonely;
+    this.#draw();
+  }
+
+  async #refresh() {
+    this.sharing = await get(`/_api/sharing?path=${this.#code ? `/join/${this.#code}` : "/"}`);
+    this.#draw();
+  }
+
+  #draw() {
+    if (!this.sharing) return;
+    const link = this.chosen(this.sharing.links);
+    this.#element.classList.toggle("lonely", this.#isLonely);
+    paint(
+      this.#element,
+      link
+        ? qrCode(link.qr, t("QR code for {address}", { address: link.address }))
+        : this.#closed(this.sharing),
+      h("div.directions", { "data-key": "directions" }, this.#directions(link), this.#choice(this.sharing)),
+      this.#isLonely && trouble(),
+    );
+    this.#onChange?.();
+  }
+
+  /** @param {Sharing} sharing */
+  #closed({ isHost, isOpen }) {
+    const open = () => this.setOpen(true).catch(toast);
+    const why = isOpen
+      ? t("This computer is on no network. Connect it to Wi-Fi, or start a hotspot.")
+      : t("So far, only this computer can reach Deckhand.");
+    return h(
+      "div.closed",
+      {},
+      h("p", {}, why),
+      !isOpen && isHost && button(t("Open to this network"), { icon: "globe", look: "primary", press: open }),
+      !isOpen &&
+        !isHost &&
+        h("p", {}, t("Only the host can do this. Open the link that Deckhand printed when it started.")),
+    );
+  }
+
+  /** @param {Link | undefined} link */
+  #directions(link) {
+    const typed = link && link.origin.replace("http://", "") + (this.#code ? "/join" : "");
+    return [
+      link && h("p", {}, t("Scan this, or open"), h("a.address", { href: link.address }, typed)),
+      this.#code && h("p", { "data-key": "code" }, t("Code"), h("b.code", {}, this.#code)),
+    ];
+  }
+
+  /** @param {Sharing} sharing */
+  #choice({ links }) {
+    const option = (/** @type {Link} */ link) =>
+      h(
+        "option",
+        { value: link.origin, selected: link === this.chosen(links) },
+        new URL(link.origin).hostname,
+      );
+    return links.length > 1 && h("label.field", {}, t("Address"), h("select", {}, links.map(option)));
+  }
+}
+
+function trouble() {
+  const causes = [
+    t("Is everybody on the same Wi-Fi as this computer?"),
+    t("A firewall may be in the way. Allow Python to accept connections."),
+    t("School and guest Wi-Fi often isolates devices from each other. Try a phone’s hotspot."),
+  ];
+  return h(
+    "div.trouble",
+    { role: "status", "data-key": "trouble" },
+    h("b", {}, t("Can nobody get in?")),
+    h(
+      "ul",
+      {},
+      causes.map((cause) => h("li", {}, cause)),
+    ),
+    button(t("Play on one screen"), { href: "/binary-hacker/friends#one-screen", icon: "keyboard" }),
+  );
+}

@@ -1,0 +1,179 @@
+"""A lesson with a teacher and several pupils, and the pages that go with it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from deckhand.binary_hacker import EXPANDED_DECK, STANDARD_DECK
+from deckhand.classroom.check import QUESTIONS
+from tests.browser.looking import PHONE, check_screen, outside_screen
+from tests.browser.playing import NASTY_NAME, PATIENT, look
+from tests.browser.school import at_school
+
+# Kanji that are shown without a reading above them.
+BARE_KANJI = """() => {
+    const page = document.querySelector("main").cloneNode(true);
+    for (const part of page.querySelectorAll("ruby, .unseen, [translate=no]")) part.remove();
+    return page.textContent.match(/\\p{sc=Han}/gu);
+}"""
+
+
+def make_class(teacher, *options):
+    teacher.goto("/classroom")
+    check_screen(teacher)
+    teacher.get_by_label("Name of the class").fill("2B")
+    teacher.get_by_text("More options").click()
+    for option in options:
+        teacher.get_by_label(option).check()
+    teacher.get_by_role("button", name="Make a class").click()
+    return teacher.locator("b.code").inner_text()
+
+
+def join(page, code, **fields):
+    page.goto(f"/join/{code}")
+    for name, text in fields.items():
+        page.fill(f"[name={name}]", text)
+    page.click("button.primary")
+    return page.locator("#company .badge b").inner_text()
+
+
+def take_check(page, occasion, slips=()):
+    for number, question in enumerate(QUESTIONS[occasion]):
+        expect(page.locator(".subject")).to_have_attribute("data-question", str(number))
+        answer = next((answer for answer, slip in question.wrong.items() if slip in slips), question.right)
+        page.locator(f"[data-answer='{answer}']").press("Enter")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).press("Enter")
+
+
+def confirm(page, name):
+    press(page, name)
+    page.locator("dialog .danger").press("Enter")
+
+
+def test_a_lesson_from_the_code_to_the_figures(visit, serve, stack):
+    stack("4 4 8 2^3")
+    site = at_school(serve(clock=PATIENT))
+    projector = visit(site)
+    code = make_class(projector, "Let pupils type a name", "Pick the matching card")
+    pupils = [visit(site, PHONE), visit(site, PHONE, locale="ja", color_scheme="dark"), visit(site)]
+    pupils[2].route_web_socket("**", lambda socket: socket.close())
+    names = [
+        join(pupils[0], code, name=NASTY_NAME, number="917"),
+        join(pupils[1], code, name="山田"),
+        join(pupils[2], code),
+    ]
+    assert names[:2] == [NASTY_NAME, "山田"]
+    expect(projector.locator(".names li")).to_have_text(names)
+    check_screen(projector)
+
+    press(projector, "Check before")
+    expect(pupils[1].locator(".subject")).to_be_visible()
+    check_screen(pupils[1])
+    assert pupils[1].evaluate(BARE_KANJI) is None
+    take_check(pupils[0], "before", ["zero", "times"])
+    expect(projector.locator("#status")).to_have_text("Check: 1 of 3 have finished")
+
+    press(projector, "Start the game")
+    for pupil in pupils:
+        expect(pupil.locator("#table")).to_have_attribute("data-phase", "reveal")
+    revealer, mistaken, holder = sorted(
+        pupils, key=lambda page: (not look(page)["offers"], look(page)["hand"])
+    )
+    revealer.click("[data-action=reveal]")
+    expect(holder.locator(".open")).to_be_visible()
+    holder.reload()
+    mistaken.click(".hand [data-action=touch]")
+    expect(mistaken.locator(".lesson")).to_contain_text(re.compile("2×2×2 = 8.+2×3"))
+    expect(holder.locator(".seat.slipped")).to_be_visible()
+    assert holder.locator(".lesson").count() == revealer.locator(".lesson").count() == 0
+
+    press(projector, "Pause all")
+    expect(holder.locator(".open")).to_have_count(0)
+    press(projector, "Go on")
+    holder.click(".hand [data-action=touch]")
+    expect(holder.locator(".own .bits")).to_have_text("81402010= 8")
+    assert pupils[1].evaluate(BARE_KANJI) is None
+    assert outside_screen(pupils[1], ".seat, .lesson, #table .button") == []
+    for page in (mistaken, projector):
+        check_screen(page)
+    assert "917" not in projector.locator(".room").inner_html()
+
+    press(projector, "Check after")
+    take_check(pupils[0], "after", ["zero"])
+    expect(pupils[0].locator(".review .wrong")).to_contain_text("2⁰ is 1, not 0")
+    check_screen(pupils[0])
+
+    desk = projector
+    desk.goto(f"/classroom/{code}")
+    expect(desk.locator("#totals")).to_contain_text("Accuracy50%")
+    expect(desk.locator("#mistakes")).to_contain_text("Touched 2³ or 8 with the wrong card")
+    first_row = desk.locator("#register tbody tr").first
+    expect(first_row).to_contain_text(f"{NASTY_NAME}917")
+    expect(first_row).to_contain_text("4 → 7")
+    check_screen(desk)
+    desk.set_viewport_size(PHONE["viewport"])
+    check_screen(desk)
+    with desk.expect_download() as download:
+        desk.get_by_role("link", name="CSV for Excel").press("Enter")
+    assert f"\n917,{NASTY_NAME}," in download.value.path().read_text(encoding="utf-8-sig")
+
+
+def test_the_teacher_locks_removes_reopens_and_deletes(visit, site):
+    site = at_school(site)
+    teacher, kept, removed = visit(site), visit(site, PHONE), visit(site, PHONE, expected=["422"])
+    code = make_class(teacher)
+    kept_name, removed_name = join(kept, code), join(removed, code)
+    teacher.goto(f"/classroom/{code}")
+    press(teacher, "Lock the room")
+    expect(teacher.get_by_role("button", name="Unlock the room")).to_be_visible()
+    confirm(teacher, f"Remove {removed_name}")
+    removed.get_by_role("link", name="Join again").click()
+    removed.click("button.primary")
+    expect(removed.locator(".error")).to_contain_text("ask your teacher")
+
+    teacher.get_by_label("Up to 256").check()
+    expect(teacher.locator("#toast")).to_have_text("Saved.")
+    press(teacher, "Start the game")
+    expect(kept.locator(".own .bit")).to_have_count(9)
+    teacher.get_by_role("switch").press("Enter")
+    expect(teacher.get_by_role("switch")).to_be_checked()
+
+    confirm(teacher, "End the lesson")
+    expect(kept.locator("#company")).to_contain_text("This lesson is over.")
+    press(teacher, "Reopen for the next lesson")
+    expect(kept.get_by_role("link", name="Join again")).to_be_visible()
+    assert join(kept, code) == kept_name
+
+    confirm(teacher, "Delete the class")
+    expect(teacher.get_by_text("will be listed here")).to_be_visible()
+    expect(kept.get_by_role("link", name="Join again")).to_be_visible()
+
+
+def test_the_rules_page_lets_the_reader_play_the_authors_example(visit, site):
+    page = visit(site, PHONE)
+    page.goto("/binary-hacker/rules")
+    check_screen(page)
+    page.get_by_role("button", name="2 to the power of 0").click()
+    expect(page.get_by_role("img", name="Bits lit: 1, which make 1")).to_be_visible()
+    expect(page.get_by_text("C reveals next.")).to_be_visible()
+
+
+@pytest.mark.parametrize("locale", ["en", "ja"])
+def test_the_printout_has_both_decks_on_five_pages_of_a4_or_letter(visit, site, locale):
+    page = visit(site, PHONE, locale=locale, color_scheme="dark")
+    page.goto("/binary-hacker/print")
+    check_screen(page)
+    faces = [
+        face.replace("<sup>", "^").removesuffix("</sup>")
+        for face in page.eval_on_selector_all(".cards .numeral", "faces => faces.map(face => face.innerHTML)")
+    ]
+    assert (faces[:16], faces) == tuple(
+        [str(card) for card in deck] for deck in (STANDARD_DECK, EXPANDED_DECK)
+    )
+    expect(page.locator(".tokens .token")).to_have_count(8)
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 5

@@ -1,0 +1,94 @@
+"""Scripted browsers, which speak to a real server as the pages do."""
+
+import asyncio
+import json
+from contextlib import AsyncExitStack, suppress
+
+import httpx
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
+
+PATIENCE = 60
+
+
+class Follower:
+    """A WebSocket to a venue. `traffic` is every message that came."""
+
+    def __init__(self, socket):
+        self.socket, self.view, self.traffic = socket, None, []
+        self._news = asyncio.Condition()
+        self._reader = asyncio.create_task(self._read())
+
+    @property
+    def table(self):
+        return self.view and self.view.get("table")
+
+    @property
+    def own(self):
+        return self.table["own"][0]
+
+    def is_offered(self, kind):
+        return bool(self.table) and any(action["type"] == kind for action in self.own["actions"])
+
+    async def until(self, holds):
+        async with asyncio.timeout(PATIENCE), self._news:
+            await self._news.wait_for(lambda: self.view and holds(self))
+        return self.view
+
+    async def act(self, kind, value=None, **more):
+        action = {"type": kind, "value": value, "moment": self.table["moment"], **more}
+        await self.socket.send(json.dumps({"action": action}))
+
+    async def _read(self):
+        with suppress(ConnectionClosed):
+            async for text in self.socket:
+                message = json.loads(text)
+                self.traffic.append(message)
+                if "number" in message:
+                    await self.socket.send(json.dumps({"echo": message["number"]}))
+                async with self._news:
+                    self.view = message.get("view") or self.view
+                    self._news.notify_all()
+
+
+class Browser:
+    def __init__(self, address, http, cleanup):
+        self.address, self.http, self._cleanup = address, http, cleanup
+
+    async def post(self, path, **body):
+        response = await self.http.post(f"/_api/{path}", json=body)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    async def make(self, path, **body):
+        """Gives the code of the room, or the id of the table."""
+        return (await self.post(path, **body))["address"].removesuffix("/projector").rpartition("/")[2]
+
+    async def open_socket(self, screen, key, **options):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        address = f"{self.address.replace('http', 'ws')}/_api/live/{screen}/{key}"
+        opening = connect(address, additional_headers={"Cookie": cookies}, proxy=None, **options)
+        return await self._cleanup.enter_async_context(opening)
+
+    async def follow(self, screen, key):
+        follower = Follower(await self.open_socket(screen, key))
+        await follower.until(lambda _: True)
+        return follower
+
+    async def join(self, code, **answers):
+        await self.post(f"rooms/{code}/members", **answers)
+        return await self.follow("seat", code)
+
+
+class Browsers(AsyncExitStack):
+    """Call it for one more browser. They all close at the end of the block."""
+
+    def __init__(self, address):
+        super().__init__()
+        self.address = address
+
+    def __call__(self):
+        # There is no TLS here, and loading certificates for each browser would take longer than the test.
+        http = httpx.AsyncClient(base_url=self.address, timeout=PATIENCE, trust_env=False, verify=False)
+        self.push_async_callback(http.aclose)
+        return Browser(self.address, http, self)

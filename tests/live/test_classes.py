@@ -1,0 +1,211 @@
+"""A class and its teacher, over real connections."""
+
+import asyncio
+import csv
+import io
+import json
+import re
+from collections import Counter
+
+import pytest
+
+from deckhand.binary_hacker.cards import CARDS
+from deckhand.binary_hacker.options import Options
+from deckhand.binary_hacker.table import Table
+from deckhand.classroom.check import QUESTIONS
+from deckhand.server.live.clock import Clock
+from tests.live.lesson import ScriptedClass
+
+pytestmark = pytest.mark.anyio
+
+FIRST_NUMBER = 7_700_001
+
+
+async def gathered(browser, count, **settings):
+    teacher = browser()
+    code = await teacher.make("classes", **settings)
+    joining = (browser().join(code, number=str(FIRST_NUMBER + index)) for index in range(count))
+    return teacher, code, await asyncio.gather(*joining)
+
+
+async def playing(browser, count, **settings):
+    teacher, code, pupils = await gathered(browser, count, **settings)
+    await teacher.post(f"classes/{code}", type="start")
+    for pupil in pupils:
+        await pupil.until(lambda seat: seat.table)
+    return teacher, code, pupils
+
+
+def counts(tally, name=None, exponent=None):
+    verdicts = Counter()
+    for (who, power, verdict), count in tally.items():
+        if name in (None, who) and exponent in (None, power):
+            verdicts[verdict] += count
+    right, answers = verdicts["claimed"] + verdicts["passed"], verdicts.total()
+    return {
+        "answers": answers,
+        "claimed": verdicts["claimed"],
+        "falseTouches": verdicts["false-touch"],
+        "letGo": verdicts["let-go"],
+        "accuracy": round(100 * right / answers) if answers else None,
+    }
+
+
+def true_hands(services, code):
+    """Every hand that each name held, at each moment, by the stored events."""
+    stored, hands = services.binary_hacker.stored, set()
+    roster = services.classes.load(services.classes.stored.find(code)).state
+    for sitting in roster.past_sittings + roster.sittings:
+        game = stored.find_any(sitting.table)
+        table = Table(Options.from_json(game.settings))
+        for event in stored.events(game):
+            table.apply(event)
+            for seat, hand in zip(table.options.seats, table.games[-1].hands.values(), strict=True):
+                hands.add((seat.name, table.moment, *map(str, hand)))
+    return hands
+
+
+def check_secrecy(pupil, hands):
+    for view in filter(None, (message["view"] for message in pupil.traffic)):
+        assert not re.search(r"77000\d\d|\d{20}", json.dumps(view)), "a register number or a seed"
+        if table := view["table"]:
+            (own,) = table["own"]
+            assert (view["room"]["name"], table["moment"], *own["hand"]) in hands
+            public = json.dumps(view | {"table": table | {"own": None}})
+            shown = [word for word in re.findall(r'"([^"]*)"', public) if word in CARDS]
+            assert shown == ([table["round"]["card"]] if table["round"] else [])
+
+
+async def test_thirty_pupils_finish_a_match_and_the_figures_are_what_they_did(open_site):
+    browser, services = await open_site(clock=Clock(speed=1.5))
+    teacher, code, pupils = await playing(browser, 30)
+    projector = await teacher.follow("projector", code)
+    script = ScriptedClass(pupils)
+    assert await script.play_match() == [3, 3, 4, 4, 4, 4, 4, 4]
+    await teacher.post(f"classes/{code}", type="close")
+
+    figures = (await teacher.follow("desk", code)).view["figures"]
+    assert [row["number"] for row in figures["pupils"]] == list(range(FIRST_NUMBER, FIRST_NUMBER + 30))
+    for row in [*figures["pupils"], figures["class"]]:
+        assert counts(script.tally, row.get("name")).items() <= row.items()
+        for exponent, power in enumerate(row["powers"]):
+            assert counts(script.tally, row.get("name"), exponent).items() <= power.items()
+    assert min(figures["class"][kind] for kind in ("claimed", "falseTouches", "letGo")) > 0
+
+    sheet = (await teacher.http.get(f"/classroom/{code}/results.csv")).content.decode("utf-8-sig")
+    rows = list(csv.DictReader(io.StringIO(sheet)))[:-1]
+    assert [int(row["Accuracy (%)"]) for row in rows] == [
+        counts(script.tally, r["Name"])["accuracy"] for r in rows
+    ]
+
+    hands = true_hands(services, code)
+    for pupil in pupils:
+        check_secrecy(pupil, hands)
+    assert not re.search(r"77000\d\d|false-?Touch|letGo|accuracy|skips", json.dumps(projector.traffic), re.I)
+
+    restarted, _ = await open_site()
+    next_week = restarted()
+    next_week.http.cookies = teacher.http.cookies
+    assert (await next_week.follow("desk", code)).view["figures"] == figures
+
+
+async def test_nobody_but_the_teacher_can_run_or_read_the_class(open_site):
+    browser, services = await open_site()
+    _, code, _ = await gathered(browser, 0)
+    pupil, host = browser(), browser()
+    await pupil.join(code)
+    await host.http.get("/", params={"host": services.profiles.issue_token(services.profiles.host)})
+    for other in (pupil, host, browser()):
+        for path in ("", "/settings", "/deletion"):
+            assert (
+                await other.http.post(f"/_api/classes/{code}{path}", json={"type": "start"})
+            ).status_code == 403
+        for path in ("", "/projector", "/results.csv"):
+            assert (await other.http.get(f"/classroom/{code}{path}")).status_code == 403
+        for screen in ("desk", "projector"):
+            assert (await other.follow(screen, code)).view == {"isGone": True}
+
+
+async def test_a_pause_stops_the_clock_and_the_touches(open_site):
+    seconds = [0.0]
+    browser, _ = await open_site(clock=Clock(seconds=lambda: seconds[0]))
+    teacher, code, pupils = await playing(browser, 3, countdown="3")
+    revealer, first, second = sorted(pupils, key=lambda seat: not seat.is_offered("reveal"))
+    await revealer.act("reveal")
+    await first.until(lambda seat: seat.is_offered("pass"))
+    await teacher.post(f"classes/{code}", type="pause")
+    await second.until(lambda seat: seat.view["room"]["paused"])
+    seconds[0] += 3600
+    await second.act("pass")
+    heard = len(second.traffic)
+    await second.until(lambda seat: len(seat.traffic) > heard)
+    assert not second.own["hasAnswered"]
+    await teacher.post(f"classes/{code}", type="pause", on=False)
+    await first.act("pass")
+    await first.until(lambda seat: seat.own["hasAnswered"])
+    assert (first.table["phase"], first.traffic[-1]["now"]) == ("race", 0)
+
+
+async def test_a_latecomer_joins_at_the_next_game_and_a_finished_table_plays_on(open_site):
+    browser, _ = await open_site(clock=Clock(speed=3))
+    _, code, pupils = await playing(browser, 3)
+    latecomer = await browser().join(code)
+    await ScriptedClass(pupils).play_match(games=1)
+    assert latecomer.table is None
+    pupils.append(latecomer)
+    for pupil in pupils[:3]:
+        await pupil.act("ready")
+    for pupil in pupils:
+        await pupil.until(lambda seat: seat.table and len(seat.table["seats"]) == 4)
+    await ScriptedClass(pupils, skill=1).play_match()
+    await latecomer.until(lambda seat: seat.table["gameNumber"] == 1)
+
+
+async def test_a_latecomer_does_not_wait_for_a_table_that_stands_still(open_site):
+    browser, _ = await open_site(clock=Clock(speed=100))
+    _, code, (absent,) = await playing(browser, 1)
+    await absent.socket.close()
+    latecomer = await browser().join(code)
+    await latecomer.until(lambda seat: seat.table)
+    assert [seat["bot"] for seat in latecomer.table["seats"]] == [None, None, "gentle"]
+
+
+async def test_the_race_is_taken_out_at_one_pupils_table_only(browser):
+    teacher, code, pupils = await playing(browser, 6, countdown="5")
+    await teacher.post(f"classes/{code}", type="unhurry", pupil=0)
+    state = (await teacher.follow("desk", code)).view["pupils"]["0"]
+    assert state["unhurried"]
+    for pupil in pupils:
+        wanted = 0 if pupil.view["room"]["tableNumber"] == state["table"] else 5
+        await pupil.until(lambda seat, wanted=wanted: seat.table["countdown"] == wanted)
+
+
+async def test_the_check_ends_after_two_minutes_and_never_sends_its_answers_early(open_site):
+    date = [1000.0]
+    browser, _ = await open_site(clock=Clock(date=lambda: date[0]))
+    teacher, code, _ = await gathered(browser, 0)
+    pupil = browser()
+    seat = await pupil.join(code)
+    await teacher.post(f"classes/{code}", type="after")
+    for _ in range(2):
+        await pupil.post(f"classes/{code}/answers", number=0, answer=QUESTIONS["after"][0].right)
+    await seat.until(lambda seat: (seat.view["room"]["check"] or {}).get("number"))
+    assert (seat.view["room"]["check"]["number"], '"right"' in json.dumps(seat.traffic)) == (1, False)
+    date[0] += 121
+    late = await pupil.http.post(f"/_api/classes/{code}/answers", json={"number": 1, "answer": "1"})
+    assert late.json() == {"error": "Time is up."}
+    await seat.until(lambda seat: seat.view["room"]["check"]["review"])
+
+
+async def test_a_deleted_class_leaves_nothing_in_the_data_folder(browser, tmp_path):
+    def saved():
+        return b"".join(file.read_bytes() for file in (tmp_path / "data").iterdir())
+
+    teacher, code, _ = await gathered(browser, 0, typed_names=True)
+    pupil = await browser().join(code, name="Wilhelmina", number="4242424242")
+    await teacher.post(f"classes/{code}", type="start")
+    assert b"Wilhelmina" in saved()
+    await teacher.post(f"classes/{code}/deletion")
+    assert not re.search(b"Wilhelmina|4242424242", saved())
+    await pupil.until(lambda seat: seat.view == {"isGone": True})
+    assert (await teacher.http.get(f"/classroom/{code}")).status_code == 404
