@@ -5,7 +5,7 @@ import pytest
 from deckhand.binary_hacker.fairness import reaction_time
 from deckhand.binary_hacker.pacing import next_event
 from deckhand.binary_hacker.view import seat_view
-from tests.binary_hacker.tables import act, revealed, run
+from tests.binary_hacker.tables import act, dealt, revealed, run
 
 THREE = "person person person"
 BOTH_HOLD_IT = "1 8 8 2^3"
@@ -171,3 +171,28 @@ def test_when_cards_must_be_picked_only_the_match_claims(place, kind):
     run(table, 1000)
     assert outcome(table)["kind"] == kind
     assert table.marks[-1].is_right == (kind == "claimed")
+
+
+def games_won_by_blind_tapper(pick):
+    """Seat 0 taps at once whatever lies there. The others take a second, and are right."""
+    won = 0
+    for seed in range(90):
+        table = dealt(THREE, seed=seed, first=seed % 3, pick=pick)
+        while table.phase != "over":
+            start = table.changed_at
+            act(table, table.seat_to_move, "reveal", start)
+            for seat in table.race.undecided:
+                hand, match = table.race.hands[seat], table.race.card.match
+                touches = seat == 0 or match in hand
+                place = None if not (pick and touches) else 0 if seat == 0 else hand.index(match)
+                action = ("touch" if touches else "pass", place)
+                table.apply(
+                    table.plan_action(seat, action, table.moment, start + 1000, 1000 if seat else 200)
+                )
+            run(table, start + 10_000)
+        won += "A" in table.games[0].winners
+    return won
+
+
+def test_blind_tapping_does_not_pay_when_cards_must_be_picked():
+    assert games_won_by_blind_tapper(pick=True) < 90 / 3 / 2 < games_won_by_blind_tapper(pick=False)

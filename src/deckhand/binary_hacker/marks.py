@@ -37,7 +37,7 @@ def closing_mark(race: Race, seat: int) -> Mark | None:
     answer = race.answers.get(seat)
     held_back: Verdict = "let-go" if race.holds_match(seat) else "passed"
     if answer is None:
-        had_all_the_time = seat != race.revealer and race.outcome.kind != "claimed"
+        had_all_the_time = race.takes_part(seat) and race.outcome.kind != "claimed"
         return Mark(seat, race.card, held_back) if had_all_the_time else None
     if answer.by_bot:
         return None

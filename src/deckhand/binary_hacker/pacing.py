@@ -100,7 +100,7 @@ def _answer_time(table: Table, race: Race, bot: Bot) -> int | None:
     unprompted = race.opened_at + bot.reaction_time()
     if not bot.waits_for_people:
         return unprompted
-    people = [seat for seat in table.present if seat != race.revealer]
+    people = [seat for seat in table.present if race.takes_part(seat)]
     if any(seat not in race.answers for seat in people):
         return unprompted if table.countdown else None
     after_people = max((race.answers[seat].at for seat in people), default=race.opened_at + _BOT_PAUSE)
@@ -118,7 +118,8 @@ def _verdicts(table: Table, race: Race) -> Iterator[Event]:
         elif not race.undecided:
             yield _judge_without_race(table, race)
     elif not race.undecided:
-        yield {"type": "close", "at": table.changed_at}
+        # If everybody rests, the card must still be seen.
+        yield {"type": "close", "at": table.changed_at + (0 if race.answers else _TIME_TO_READ_RESULT)}
     elif table.deadline is not None:
         # A touch made just before zero may still be on its way.
         yield {"type": "close", "at": table.deadline + MOST_ALLOWED}

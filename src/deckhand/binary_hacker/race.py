@@ -40,6 +40,8 @@ class Race:
     opened_at: int
     hands: tuple[tuple[Card, ...], ...]
     """As they were when the card was turned up."""
+    resting: frozenset[int]
+    """They picked a wrong card last round, and sit this one out."""
     answers: dict[int, Answer] = field(default_factory=dict)
     """These stay secret: a seat that hasn't passed may hold the match."""
     unjudged: list[int] = field(default_factory=list)
@@ -50,16 +52,23 @@ class Race:
     outcome: Outcome | None = None
 
     @classmethod
-    def open(cls, game: Game, at: int) -> "Race":
+    def open(cls, game: Game, at: int, resting: frozenset[int]) -> "Race":
         game.play(REVEAL)
         assert game.revealed is not None
         assert game.revealer is not None
         hands = tuple(map(tuple, game.hands.values()))
-        return cls(game, game.revealed, game.players.index(game.revealer), at, hands)
+        return cls(game, game.revealed, game.players.index(game.revealer), at, hands, resting)
 
     @property
     def undecided(self) -> list[int]:
-        return [seat for seat in range(len(self.hands)) if seat not in (self.revealer, *self.answers)]
+        return [seat for seat in range(len(self.hands)) if self.takes_part(seat) and seat not in self.answers]
+
+    @property
+    def wrong_pickers(self) -> frozenset[int]:
+        return frozenset(seat for seat in self.answers if self.picked_wrongly(seat))
+
+    def takes_part(self, seat: int) -> bool:
+        return seat != self.revealer and seat not in self.resting
 
     def holds_match(self, seat: int) -> bool:
         return self.card.match in self.hands[seat]

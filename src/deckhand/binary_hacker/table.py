@@ -147,7 +147,9 @@ class Table:
                 self.memory.settle()
                 self.moment += 1
             case "reveal":
-                self.race = Race.open(self.games[-1], at)
+                # With one card in hand there is nothing to pick from: only the rest stops blind tapping.
+                resting = self.race.wrong_pickers if self.race else frozenset()
+                self.race = Race.open(self.games[-1], at, resting)
                 self.moment += 1
             case "runner-up":
                 assert self.race is not None

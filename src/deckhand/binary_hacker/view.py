@@ -30,6 +30,7 @@ def _private(table: Table, seat: int) -> View:
         "handHoldsPair": any(card.match in hand for card in hand),
         "actions": [{"seat": seat, "type": kind, "value": value} for kind, value in table.actions(seat)],
         "hasAnswered": bool(table.race and seat in table.race.answers),
+        "isResting": bool(table.race and seat in table.race.resting),
         "isReady": seat in table.ready,
         "lesson": lesson
         and {

@@ -116,6 +116,7 @@ export function prompt(view) {
 function question({ me, toMove, own, pick, unhurried }) {
   if (me === null) return t("Who holds its match?");
   if (own[0].hasAnswered || toMove === me) return t("Waiting for the others…");
+  if (own[0].isResting) return t("After a wrong pick, you sit this card out.");
   if (pick) return t("Tap its match in your hand, or pass.");
   return unhurried ? t("Take your time. Do you hold its match?") : t("Do you hold its match?");
 }

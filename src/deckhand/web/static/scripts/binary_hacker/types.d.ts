@@ -47,6 +47,7 @@ export interface Own {
   handHoldsPair: boolean;
   actions: Action[];
   hasAnswered: boolean;
+  isResting: boolean;
   isReady: boolean;
   lesson: Lesson | null;
 }
