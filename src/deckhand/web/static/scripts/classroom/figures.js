@@ -103,7 +103,7 @@ export function mistakes({ mistakes }) {
     }[kind];
     return [what, count];
   });
-  return table([t("Mistake"), t("Times")], rows);
+  return table([t("What went wrong"), t("Times")], rows);
 }
 
 /** @param {Figures} figures */
