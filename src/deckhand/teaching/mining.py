@@ -144,6 +144,9 @@ def _confirmed(
         wins[option.move] = play_out(option.move, range(GAMES))
         if not is_clearly_better(wins[answer], wins[option.move], GAMES):
             return None
+    # A wrong move that never wins tempts nobody.
+    if sorted(wins.values())[-2] < wins[answer] / 5:
+        return None
     answers[kind] += 1
     return Puzzle(
         record,
