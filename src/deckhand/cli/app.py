@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from deckhand import __version__
-from deckhand.cli import coach, play, replay, review, serve
+from deckhand.cli import binary_hacker, coach, play, replay, review, serve
 
 app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(serve.serve)
@@ -15,6 +15,7 @@ friday = typer.Typer(help="Friday in the terminal, and its coach.", no_args_is_h
 for command in (play.play, review.review, coach.advise, coach.simulate, coach.train):
     friday.command()(command)
 app.add_typer(friday, name="friday")
+app.add_typer(binary_hacker.app, name="binary-hacker")
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,20 +1,26 @@
 """The coach's commands and their flags. Each imports its heavy parts only when it runs."""
 
-import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from deckhand.cli.many_games import (
+    MOST_GAMES,
+    ClusterOption,
+    GamesOption,
+    JsonOption,
+    SeedOption,
+    WorkersOption,
+    cores,
+)
+
 
 class Effort(StrEnum):
     QUICK = "quick"
     FULL = "full"
 
-
-_MOST_WORKERS = 1024
-_MOST_GAMES = 10**12
 
 _Effort = Annotated[
     Effort,
@@ -23,11 +29,6 @@ _Effort = Annotated[
 _Weights = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Weights from train, in place of the shipped ones.")
 ]
-_Workers = Annotated[
-    int | None,
-    typer.Option(min=1, max=_MOST_WORKERS, show_default="all cores", help="How many threads play."),
-]
-_Seed = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="Decides the luck of every game.")]
 
 
 def advise(effort: _Effort = Effort.FULL, weights: _Weights = None) -> None:
@@ -38,40 +39,43 @@ def advise(effort: _Effort = Effort.FULL, weights: _Weights = None) -> None:
 
 
 def simulate(
-    games: Annotated[int, typer.Option(min=1, max=_MOST_GAMES, help="How many games to play.")] = 1000,
+    games: GamesOption = 1000,
     level: Annotated[int, typer.Option(min=1, max=4, help="The level of difficulty.")] = 1,
     effort: _Effort = Effort.QUICK,
-    workers: _Workers = None,
-    seed: _Seed = 0,
-    player: Annotated[str, typer.Option(help="coach, plain (rules of thumb) or random.")] = "coach",
+    workers: WorkersOption = None,
+    seed: SeedOption = 0,
+    player: Annotated[
+        str, typer.Option(help="coach, plain (rules of thumb), random, or your own as module:name.")
+    ] = "coach",
+    against: Annotated[
+        str | None, typer.Option(metavar="PLAYER", help="Compare with this player, on the same deals.")
+    ] = None,
     tough_pirates: Annotated[bool, typer.Option("--tough-pirates", help="Play with the house rule.")] = False,
     weights: _Weights = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each game.")] = None,
+    cluster: ClusterOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Let a player play many games, and show how it did."""
-    from deckhand.cli.coach_simulate import run
+    from deckhand.cli.coach_simulate import read_player, run
     from deckhand.simulation.friday import Settings
+    from deckhand.simulation.friday_job import FridayJob
 
-    settings = Settings(player.lower(), effort.value, level, tough_pirates, seed, weights)
-    run(settings, games, workers or _cores(), as_json=as_json)
+    settings = Settings(read_player(player), effort.value, level, tough_pirates, seed, weights)
+    job = FridayJob(settings, against and read_player(against), with_rows=csv is not None)
+    run(job, games, workers, cluster, csv, as_json=as_json)
 
 
 def train(
     games: Annotated[
-        int, typer.Option(min=1, max=_MOST_GAMES, help="How many games to learn from, in all.")
+        int, typer.Option(min=1, max=MOST_GAMES, help="How many games to learn from, in all.")
     ] = 200_000,
     out: Annotated[Path, typer.Option(metavar="FOLDER", help="Where the files go.")] = Path("coach-training"),
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the folder's checkpoint.")] = False,
-    workers: _Workers = None,
-    seed: _Seed = 0,
+    workers: WorkersOption = None,
+    seed: SeedOption = 0,
 ) -> None:
     """Teach a new coach by self-play."""
     from deckhand.cli.coach_train import run
 
-    run(games, out, workers or _cores(), seed, resume=resume)
-
-
-def _cores() -> int:
-    """Those that this process may use, where the system says."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
+    run(games, out, workers or cores(), seed, resume=resume)

@@ -3,9 +3,11 @@
 import math
 from dataclasses import astuple, dataclass
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-_Z = NormalDist().inv_cdf(0.975)
+from numpy.typing import NDArray
+
+Z_95 = NormalDist().inv_cdf(0.975)
 
 
 class Estimate(NamedTuple):
@@ -18,7 +20,7 @@ class Estimate(NamedTuple):
 
 def estimate_share(hits: int, trials: int) -> Estimate:
     """Wilson's interval, which stays sensible near 0 and 1."""
-    share, spread = hits / trials, _Z**2 / trials
+    share, spread = hits / trials, Z_95**2 / trials
     middle = (share + spread / 2) / (1 + spread)
     margin = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
     return Estimate(share, max(0.0, min(share, middle - margin)), min(1.0, max(share, middle + margin)))
@@ -27,7 +29,7 @@ def estimate_share(hits: int, trials: int) -> Estimate:
 def estimate_mean(summed: int, squared: int, count: int) -> Estimate:
     """From the sum of the values, and the sum of their squares."""
     mean = summed / count
-    margin = _Z * math.sqrt((count * squared - summed**2) / max(1, count - 1)) / count
+    margin = Z_95 * math.sqrt((count * squared - summed**2) / max(1, count - 1)) / count
     return Estimate(mean, mean - margin, mean + margin)
 
 
@@ -42,6 +44,13 @@ class Totals:
     life_squared: int = 0
     score: int = 0
     score_squared: int = 0
+
+    @classmethod
+    def of(cls, results: NDArray[Any]) -> "Totals":
+        """From an array with a `Result` for each game."""
+        life, score = results["life"], results["score"]
+        sums = (results["won"], results["moves"], life, life**2, score, score**2)
+        return cls(len(results), *(int(column.sum()) for column in sums))
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(*(ours + theirs for ours, theirs in zip(astuple(self), astuple(other), strict=True)))

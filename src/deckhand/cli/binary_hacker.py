@@ -1,0 +1,40 @@
+"""Binary Hacker's commands and their flags. Each imports its heavy parts only when it runs."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from deckhand.binary_hacker.bots import Strength
+from deckhand.binary_hacker.setup import FEWEST_PLAYERS, MOST_PLAYERS
+from deckhand.cli.many_games import ClusterOption, GamesOption, JsonOption, SeedOption, WorkersOption
+
+app = typer.Typer(help="Binary Hacker in figures.", no_args_is_help=True)
+
+
+class Countdown(StrEnum):
+    SHORT = "3"
+    LONG = "5"
+
+
+@app.command()
+def simulate(
+    games: GamesOption = 10_000,
+    players: Annotated[int, typer.Option(min=FEWEST_PLAYERS, max=MOST_PLAYERS, help="How many seats.")] = 4,
+    bots: Annotated[
+        Strength, typer.Option(case_sensitive=False, help="Who sits in them; sharp never errs.")
+    ] = Strength.SHARP,
+    expanded: Annotated[bool, typer.Option("--expanded", help="Play with the expanded deck.")] = False,
+    any_four: Annotated[bool, typer.Option("--any-four", help="Play with the house rule.")] = False,
+    countdown: Annotated[Countdown | None, typer.Option(help="Play Speed Rounds of these seconds.")] = None,
+    seed: SeedOption = 0,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Let bots play many games, and show their length, their victories and the advantage of each seat."""
+    from deckhand.cli.binary_hacker_simulate import run
+    from deckhand.simulation.binary_hacker import BinaryHackerJob
+
+    job = BinaryHackerJob(players, bots, expanded, any_four, int(countdown or 0), seed)
+    run(job, games, workers, cluster, as_json=as_json)

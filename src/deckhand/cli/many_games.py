@@ -1,0 +1,27 @@
+"""The flags that commands which play many games share."""
+
+import os
+from typing import Annotated
+
+import typer
+
+MOST_GAMES = 10**12
+_MOST_WORKERS = 1024
+
+GamesOption = Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many games to play.")]
+WorkersOption = Annotated[
+    int | None,
+    typer.Option(min=1, max=_MOST_WORKERS, show_default="all cores", help="How many play at once."),
+]
+SeedOption = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="Decides the luck of every game.")]
+ClusterOption = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Play on Dask: a scheduler's address, or local for processes here."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def cores() -> int:
+    """Those that this process may use, where the system says."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1

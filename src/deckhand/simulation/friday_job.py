@@ -1,0 +1,72 @@
+"""A run of Friday as a job: one player or two, in the compiled model or refereed, with or without rows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from deckhand.coach.compiled.structs import Array
+from deckhand.simulation.batches import deal_of
+from deckhand.simulation.comparison import Comparison
+from deckhand.simulation.friday import PLAYERS, Settings, Simulation
+from deckhand.simulation.refereed import RefereedGames
+from deckhand.simulation.totals import Totals
+
+_COLUMNS = ("won", "moves", "life", "score")
+
+
+class Played(NamedTuple):
+    sums: Totals | Comparison
+    rows: str
+    """Lines of CSV, if they are wanted."""
+
+
+@dataclass(frozen=True)
+class FridayJob:
+    settings: Settings
+    against: str | None = None
+    with_rows: bool = False
+
+    @property
+    def has_own_player(self) -> bool:
+        return any(side.player not in PLAYERS for side in self.sides)
+
+    @property
+    def is_refereed(self) -> bool:
+        """The model deals from one stream of luck, so two players would soon meet different hazards."""
+        return self.has_own_player or self.against is not None
+
+    @property
+    def holds_the_gil(self) -> bool:
+        """Then more threads only get in each other's way. A user's function may not expect them, either."""
+        searches = self.settings.effort == "full" and any(side.player == "coach" for side in self.sides)
+        return self.has_own_player or (self.is_refereed and not searches)
+
+    @property
+    def batch_size(self) -> int:
+        return 1 if self.is_refereed else self.settings.batch_size
+
+    @property
+    def header(self) -> str:
+        theirs = [f"against_{column}" for column in _COLUMNS if self.against is not None]
+        return ",".join(["game", "deal", *_COLUMNS, *theirs]) + "\n"
+
+    def prepare(self) -> Callable[[range], Played]:
+        kind = RefereedGames if self.is_refereed else Simulation
+        return partial(self._play, [kind(side) for side in self.sides])
+
+    @property
+    def sides(self) -> list[Settings]:
+        rivals = [] if self.against is None else [replace(self.settings, player=self.against)]
+        return [self.settings, *rivals]
+
+    def _play(self, sides: list[RefereedGames | Simulation], numbers: range) -> Played:
+        results = [side.results(numbers) for side in sides]
+        sums = Totals.of(*results) if self.against is None else Comparison.of(*results)
+        return Played(sums, self._rows(numbers, results) if self.with_rows else "")
+
+    def _rows(self, numbers: range, results: list[Array]) -> str:
+        seed, is_refereed = self.settings.seed, self.is_refereed
+        deals = (deal_of(seed, number) if is_refereed else "" for number in numbers)
+        columns = (side[column].astype(int).tolist() for side in results for column in _COLUMNS)
+        return "".join(",".join(map(str, row)) + "\n" for row in zip(numbers, deals, *columns, strict=True))

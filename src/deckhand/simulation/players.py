@@ -1,0 +1,53 @@
+"""Friday's players by name, as functions from a position to a move."""
+
+import pkgutil
+import random
+from collections.abc import Callable
+
+from deckhand.coach import Coach
+from deckhand.friday import Move, Position
+from deckhand.records.words import quote
+from deckhand.simulation.errors import SimulationError, one_line
+from deckhand.simulation.friday import PLAYERS, Settings
+from deckhand.simulation.plain import PlainPlayer
+
+Player = Callable[[Position], object]
+
+
+def load_player(settings: Settings) -> Callable[[int], Player]:
+    """Gives a function from a deal to the player of that game."""
+    if settings.player == "random":
+        return _random_player
+    if settings.player == "plain":
+        return lambda _deal: PlainPlayer()
+    if settings.player == "coach":
+        coach = Coach("full" if settings.effort == "full" else "quick", weights=settings.weights)
+        return lambda _deal: coach.choose
+    own = _import_player(settings.player)
+    return lambda _deal: own
+
+
+def _random_player(deal: int) -> Player:
+    lots = random.Random(deal)
+
+    def choose(position: Position) -> Move:
+        # Of `Random`'s methods, only this one is promised to stay the same in later Pythons.
+        legal = position.legal_moves
+        return legal[int(lots.random() * len(legal))]
+
+    return choose
+
+
+def _import_player(name: str) -> Player:
+    module, _, attribute = name.partition(":")
+    if not module or not attribute:
+        raise SimulationError(f'"{quote(name)}" is not a player; choose {", ".join(PLAYERS)} or module:name')
+    if module.endswith(".py"):
+        raise SimulationError(f"cannot load the player {name}: name its module as for import, without .py")
+    try:
+        player: Player = pkgutil.resolve_name(name)
+    except (Exception, SystemExit) as error:
+        raise SimulationError(f"cannot load the player {name}: {one_line(error)}") from None
+    if not callable(player) or isinstance(player, type):
+        raise SimulationError(f"the player {name} must be a function from a position to a move")
+    return player

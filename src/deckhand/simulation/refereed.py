@@ -1,0 +1,55 @@
+"""Games of Friday on numbered deals, by the readable rules. They are slower, and any player can play them."""
+
+import reprlib
+import traceback
+
+from deckhand.coach.compiled.games import Result
+from deckhand.coach.compiled.structs import Array, allocate_many
+from deckhand.friday import Game, Move, new_game
+from deckhand.records import RecordError
+from deckhand.simulation.batches import deal_of
+from deckhand.simulation.errors import SimulationError, one_line
+from deckhand.simulation.friday import PLAYERS, Settings
+from deckhand.simulation.players import Player, load_player
+
+MOST_MOVES = 2000
+"""The rules allow endless loops. A game that is still going after this many moves is lost."""
+
+
+class RefereedGames:
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._player_for = settings, load_player(settings)
+        if settings.player in PLAYERS:
+            # The first move compiles, and that is not to be timed.
+            self._player_for(0)(new_game(deal=0).position)
+
+    def results(self, numbers: range) -> Array:
+        settings, results = self._settings, allocate_many(Result, len(numbers))
+        for result, number in zip(results, numbers, strict=True):
+            deal = deal_of(settings.seed, number)
+            game = new_game(settings.level, deal, tough_pirates=settings.tough_pirates)
+            player, moves = self._player_for(deal), 0
+            while not game.is_over and moves < MOST_MOVES:
+                moves += 1
+                self._move(game, player, moves)
+            result.won, result.moves, result.score = game.status == "won", moves, game.score
+            result.life = game.position.life if result.won else 0
+        return results
+
+    def _move(self, game: Game, player: Player, number: int) -> None:
+        def blame(deed: str) -> SimulationError:
+            return SimulationError(f"at move {number} of deal {game.deal}, {self._settings.player} {deed}")
+
+        try:
+            move = player(game.position)
+        except (Exception, SystemExit) as error:
+            # The first frame is this one.
+            frames = traceback.extract_tb(error.__traceback__)[1:]
+            where = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
+            raise blame(f"raised {one_line(error)}{where}") from None
+        if not isinstance(move, Move | str):
+            raise blame(f"gave {reprlib.repr(move)}, which is neither a move nor its text")
+        try:
+            game.play(move)
+        except RecordError as error:
+            raise blame(f"played {reprlib.repr(str(move))}: {error}") from None

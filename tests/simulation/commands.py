@@ -1,0 +1,30 @@
+"""The simulate commands, run in this process, where the code is compiled already."""
+
+import json
+
+from typer.testing import CliRunner
+
+from deckhand.cli.app import app
+
+OWN = "tests.simulation.own_players"
+
+
+def simulate(game, flags, *more):
+    return CliRunner().invoke(
+        app, [game, "simulate", *flags.split(), *map(str, more)], catch_exceptions=False
+    )
+
+
+def summary(game, flags, *more):
+    """The JSON object, less the speeds."""
+    result = simulate(game, flags, *more, "--json")
+    assert result.exit_code == 0, result.stderr
+    return {key: value for key, value in json.loads(result.stdout).items() if not key.endswith("_per_second")}
+
+
+def refusal(game, flags, *more):
+    """The one line that a failing command prints."""
+    result = simulate(game, flags, *more)
+    assert (result.exit_code, result.stdout) == (1, "")
+    (line,) = result.stderr.splitlines()
+    return line

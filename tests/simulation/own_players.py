@@ -1,0 +1,51 @@
+"""Players as users write them, good and bad."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+from deckhand.coach import Coach
+from deckhand.friday import Position
+
+coach = Coach("quick").choose
+not_a_function = 7
+
+
+def first(position):
+    assert type(position) is Position
+    return str(position.legal_moves[0])
+
+
+def resigns(_position):
+    return "resign"
+
+
+def cheats(_position):
+    return "end"
+
+
+def forgets(_position):
+    pass
+
+
+def breaks(position):
+    return position.legal_moves[99]
+
+
+def leaves(_position):
+    sys.exit(3)
+
+
+def first_unless_trapped(position):
+    """The one worker that takes the trap leaves its process id there, and hangs in mid-batch."""
+    trap = Path(os.environ["TRAP"])
+    if position.life < 3 and trap.exists():
+        try:
+            (trap / "taken").mkdir()
+        except FileExistsError:
+            pass
+        else:
+            (trap / "taken" / str(os.getpid())).touch()
+            time.sleep(600)
+    return first(position)
