@@ -6,7 +6,6 @@ and their tables small, so the vector environment is also timed on the coach's g
 
 import random
 import time
-from statistics import median
 
 import gymnasium
 import numpy as np
@@ -74,6 +73,11 @@ def as_the_coach_did(envs):
     return start_again
 
 
+def steps_a_second(run):
+    started = time.process_time()
+    return run() / (time.process_time() - started)
+
+
 def main():
     env = gymnasium.make(FRIDAY)
     envs = gymnasium.make_vec(FRIDAY, GAMES_AT_ONCE, vectorization_mode="vector_entry_point")
@@ -84,14 +88,11 @@ def main():
         "vector environment": lambda: vector_steps(envs, at_random()),
         "vector environment, the coach's games": lambda: vector_steps(envs, replay()),
     }
-    rates = {name: [] for name in runs}
-    for _ in range(ROUNDS):
-        for name, run in runs.items():
-            started = time.process_time()
-            rates[name].append(run() / (time.process_time() - started))
-    for name, rate in rates.items():
-        ratio = median(rate) / median(rates["solitaire"])
-        print(f"{name}: {median(rate):,.0f} steps a second, {ratio:.2f} times solitaire")
+    # The runs take turns, so that a busy spell slows them all alike.
+    rounds = [[steps_a_second(run) for run in runs.values()] for _ in range(ROUNDS)]
+    rates = np.median(rounds, axis=0)
+    for name, rate in zip(runs, rates, strict=True):
+        print(f"{name}: {rate:,.0f} steps a second, {rate / rates[0]:.2f} times solitaire")
 
 
 if __name__ == "__main__":

@@ -42,7 +42,7 @@ def train(level, steps, seed):
 
 
 def evaluate(agent, level, games, seed):
-    """Plays all the games side by side, and gives the info of each at its end."""
+    """Plays all the games side by side, and gives which were won, and their scores."""
     envs = gymnasium.make_vec(FRIDAY, games, vectorization_mode="vector_entry_point", level=level)
     observations, info = envs.reset(seed=seed)
     playing, won, scores = np.ones(games, bool), np.zeros(games, bool), np.zeros(games)
