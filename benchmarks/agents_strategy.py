@@ -1,0 +1,73 @@
+"""Let the coach play a million games, and write the manual's strategy page with its charts."""
+
+import argparse
+import hashlib
+import math
+import time
+from pathlib import Path
+
+from agents_strategy_charts import draw_all
+from agents_strategy_figures import PARTS, Findings
+from agents_strategy_games import add_up
+from agents_strategy_page import write_page
+
+from deckhand.cli.coach_progress import games_bar
+from deckhand.cli.many_games import cores
+from deckhand.coach import WeightsError
+from deckhand.coach.weights import SHIPPED, load_net
+from deckhand.simulation.batches import on_threads
+
+
+def gather(flags):
+    part = math.ceil(flags.games / PARTS)
+    with games_bar() as bar:
+        task = bar.add_task("Playing", total=part * PARTS)
+
+        def play(study, games):
+            with on_threads(study, flags.workers) as crew:
+                tally = add_up(crew.play(games))
+            bar.advance(task, games)
+            return tally
+
+        return Findings.gather(play, part, flags.seed, flags.weights)
+
+
+def provenance(flags, digest, minutes):
+    weights = f" --weights {flags.weights.name}" if flags.weights else ""
+    return [
+        f'```sh\npip install ".[dev]"\npython benchmarks/agents_strategy.py --games {flags.games}'
+        f" --seed {flags.seed}{weights}\n```",
+        "That writes this page and its charts, so change the script and not the page. The games are played in"
+        f" the compiled model, and took {minutes:.0f} minutes of CPU time"
+        + f" on {flags.hardware}" * bool(flags.hardware)
+        + f". The weights were `{(flags.weights or SHIPPED).name}`, whose SHA-256 begins `{digest[:16]}`.",
+    ]
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=1_000_000, help="at least this many, in all")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--workers", type=int, default=cores())
+    parser.add_argument("--weights", type=Path, help="in place of the shipped ones")
+    parser.add_argument("--hardware", help="the processor, for the page to name")
+    parser.add_argument(
+        "--docs", type=Path, default=Path(__file__).parents[1] / "docs", help="where to write"
+    )
+    flags = parser.parse_args(arguments)
+    if min(flags.games, flags.workers) < 1 or not 0 <= flags.seed < 2**32:
+        parser.error("--games and --workers are at least 1, and --seed is from 0 to 2**32 - 1")
+    try:
+        load_net(flags.weights)
+        (flags.docs / "images").mkdir(parents=True, exist_ok=True)
+    except (WeightsError, OSError) as error:
+        parser.error(str(error))
+    digest, started = hashlib.sha256((flags.weights or SHIPPED).read_bytes()).hexdigest(), time.process_time()
+    findings = gather(flags)
+    page = write_page(findings, provenance(flags, digest, (time.process_time() - started) / 60))
+    (flags.docs / "strategy.md").write_text(page, encoding="utf-8", newline="\n")
+    draw_all(findings, flags.docs / "images")
+
+
+if __name__ == "__main__":
+    main()

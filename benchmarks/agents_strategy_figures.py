@@ -1,0 +1,112 @@
+"""Which games the strategy page needs, and the figures that follow from their tallies."""
+
+import math
+from dataclasses import dataclass
+from itertools import chain, count
+
+import numpy as np
+from agents_strategy_games import Study, add_up
+
+from deckhand.coach.compiled.tables import INDEX
+from deckhand.friday.cards import CARDS, HAZARDS, LEVELS, PIRATES
+from deckhand.simulation.totals import Estimate, estimate_mean, estimate_share
+
+HARDEST = max(LEVELS)
+HAZARD_STEPS = ("green", "yellow", "red")
+ENDING_NAMES = ("won", "thrown", "given up", "forced")
+DESTROYED_GROUPS = {
+    **{name: [name] for name in ("distracted", "weak", "focused")},
+    "aging cards": [name for name, card in CARDS.items() if card.aging],
+}
+
+# The parts of all the games that go to each level, to each with the house rule, and to each side of a card.
+_LEVEL_PARTS, _HOUSE_PARTS, _CARD_PARTS = 30, 6, 2
+PARTS = len(LEVELS) * (_LEVEL_PARTS + _HOUSE_PARTS) + 2 * len(HAZARDS) * _CARD_PARTS
+
+
+@dataclass(frozen=True)
+class Findings:
+    levels: dict
+    house: dict
+    cards: dict
+    """For each knowledge card, the tallies with it and without it."""
+
+    @classmethod
+    def gather(cls, play, part, seed, weights):
+        """`play(study, games)` gives a tally. Each study has its own luck, so that they are independent."""
+        seeds = count(seed * 1000)
+
+        def tally(parts, level, **options):
+            return play(Study(level, next(seeds), weights, **options), parts * part)
+
+        return cls(
+            {level: tally(_LEVEL_PARTS, level) for level in LEVELS},
+            {level: tally(_HOUSE_PARTS, level, tough_pirates=True) for level in LEVELS},
+            {
+                card: [tally(_CARD_PARTS, HARDEST, card=card, owned=owned) for owned in (True, False)]
+                for card in HAZARDS
+            },
+        )
+
+    @property
+    def games(self):
+        tallies = chain(self.levels.values(), self.house.values(), *self.cards.values())
+        return sum(tally.games for tally in tallies)
+
+    @property
+    def usual(self):
+        """All four levels together, by the published rules."""
+        return _pooled(self.levels)
+
+    @property
+    def tough(self):
+        return _pooled(self.house)
+
+    def worth(self, measure):
+        """What owning each card from the start adds, best first."""
+        gains = {card: _difference(*map(measure, sides)) for card, sides in self.cards.items()}
+        return dict(sorted(gains.items(), key=lambda gain: -gain[1].value))
+
+
+def _pooled(tallies):
+    return add_up(np.frombuffer(tally.tobytes(), np.int64) for tally in tallies.values())
+
+
+def _difference(ours, theirs):
+    """Of independent estimates: the margins add in quadrature."""
+    gap = ours.value - theirs.value
+    below = math.hypot(ours.value - ours.low, theirs.high - theirs.value)
+    above = math.hypot(ours.high - ours.value, theirs.value - theirs.low)
+    return Estimate(gap, gap - below, gap + above)
+
+
+def ratio(part, whole):
+    return part / np.maximum(whole, 1)
+
+
+def win_rate(tally):
+    return estimate_share(int(tally.wins), int(tally.games))
+
+
+def final_life(tally):
+    return estimate_mean(int(tally.life), int(tally.life_squared), int(tally.games))
+
+
+def taking(tally, names):
+    """For each step, how often one of these hazards is taken when it is offered."""
+    kinds = [INDEX[name] for name in names]
+    return ratio(tally.taken[:, kinds].sum(axis=1), tally.offered[:, kinds].sum(axis=1))
+
+
+def destroyed(tally, counted, names):
+    """Cards a game, for each step."""
+    return counted[:, [INDEX[name] for name in names]].sum(axis=1) / tally.games
+
+
+def pirate_win_rates(tally):
+    """Of the games in which each pirate is one of the two, hardest first."""
+    rates = {
+        name: estimate_share(int(wins), max(1, int(games)))
+        for name, wins, games in zip(PIRATES, tally.pirate_wins, tally.pirate_games, strict=True)
+    }
+    return dict(sorted(rates.items(), key=lambda rate: rate[1].value))

@@ -1,0 +1,36 @@
+"""The script behind the strategy page."""
+
+import importlib
+import re
+
+import pytest
+
+from deckhand.simulation.friday import Settings, Simulation
+from tests.support import ROOT
+
+
+@pytest.fixture(autouse=True)
+def scripts(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+
+
+def test_it_counts_the_very_games_that_simulate_plays():
+    games = importlib.import_module("agents_strategy_games")
+    play = games.Study(level=4, seed=5, weights=None, tough_pirates=True).prepare()
+    tally = games.add_up([play(range(60)), play(range(60, 100))])
+    totals = Simulation(Settings(level=4, tough_pirates=True, seed=5)).run(100, workers=1)
+    assert (tally.games, tally.wins, tally.life, tally.score) == (100, totals.wins, totals.life, totals.score)
+    assert tally.deaths.sum() == 100 - tally.wins
+    assert tally.pirate_games.sum() == 200
+    assert tally.pirate_fights.sum() - tally.pirate_beaten.sum() == tally.deaths[-1] > 0
+    assert tally.offered.sum() == 2 * tally.taken.sum() > 0
+    assert 0 < tally.destroyed_after_loss.sum() <= tally.life_lost.sum()
+
+
+def test_it_writes_the_page_and_every_chart_on_it(tmp_path):
+    importlib.import_module("agents_strategy").main(["--games", "400", "--docs", str(tmp_path)])
+    page = (tmp_path / "strategy.md").read_text("utf-8")
+    charts = re.findall(r"\((images/.+?)\)", page)
+    assert "in 480 games" in page
+    assert sorted(tmp_path / chart for chart in charts) == sorted(tmp_path.glob("images/*"))
+    assert len(charts) == 6
