@@ -131,7 +131,7 @@ def test_a_match_has_a_game_for_each_seat_with_the_first_revealer_moving_on(cloc
 
 
 def test_any_typed_names_make_a_record_that_reads_back():
-    seats = tuple(Seat(name, "cat") for name in ["Ann Lee", "ann_lee", "#1", "＃", "Ａ，Ｂ", ","])
+    seats = tuple(Seat(name, "cat") for name in ["Ann Lee", "ann_lee", "#1", "＃", "Ａ，Ｂ", ",", "㌖" * 20])
     table = Table(replace(options("person person"), seats=seats))
     table.apply(table.plan_deal(0))
     assert read_record(table.games[0].record).players == table.options.names

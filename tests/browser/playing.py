@@ -49,9 +49,12 @@ def right_action(seen):
 
 def play_together(pages, until):
     """Everybody plays rightly. A key that another's move has overtaken does nothing."""
-    while any(look(page)["phase"] != until for page in pages):
+    for _ in range(1000):
+        if all(look(page)["phase"] == until for page in pages):
+            return
         for page in pages:
             seen = look(page)
             if seen["offers"] and seen["phase"] != until:
                 page.keyboard.press(KEYS[right_action(seen)])
         pages[0].wait_for_timeout(50)
+    raise AssertionError(f"The table never reaches {until}")

@@ -23,8 +23,8 @@ class Track:
         self.services = Services(database, clock=Clock(seconds=lambda: self.now / 1000))
         self.profiles = [self.services.profiles.add_guest() for _ in range(3)]
 
-    async def race(self, delays, reactions, reports):
-        """`delays` are each way. Gives the outcome."""
+    async def race(self, delays, reactions, reports, held_back=0):
+        """`delays` are each way, and the card leaves for seat 2 `held_back` late. Gives the outcome."""
         party = Party(options(""))
         for profile in self.profiles:
             party.join(profile, "", None, str)
@@ -34,9 +34,11 @@ class Track:
         await revealer.act(SeatAction(type="reveal", moment=1))
         start, arrivals = self.now, []
         for line, delay, reaction, report in zip(lines, delays, reactions, reports, strict=True):
+            late = held_back * (line is lines[1])
+            self.now = start + late
             number = (await line.next_message())["number"]
             touch = SeatAction(type="touch", moment=2, reaction=report)
-            arrivals += [(2 * delay, line, number), (2 * delay + reaction, line, touch)]
+            arrivals += [(late + 2 * delay, line, number), (late + 2 * delay + reaction, line, touch)]
         for at, line, message in sorted(arrivals, key=lambda arrival: arrival[0]):
             self.now = start + at
             if isinstance(message, int):
@@ -70,6 +72,11 @@ async def test_whoever_reacts_100_ms_sooner_wins_from_the_near_seat_and_from_the
         outcome = await track.race(delays, reactions, reactions if is_reported else [None, None])
         assert (outcome["seat"], outcome["byLot"]) == (quicker, False)
         assert outcome["margin"] == pytest.approx(100, abs=2)
+
+
+async def test_a_card_that_leaves_late_for_a_seat_costs_that_seat_nothing(track):
+    outcome = await track.race([10, 150], [600, 500], [600, 500], held_back=300)
+    assert (outcome["seat"], outcome["margin"]) == (2, 100)
 
 
 async def test_reporting_no_time_at_all_does_not_beat_an_honest_player(track):

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from deckhand.binary_hacker.bots import Strength
+from deckhand.binary_hacker.setup import LONGEST_NAME, MOST_PLAYERS
 from deckhand.records.text import split_words
 
 TOKENS = ("robot", "rocket", "cat", "bolt", "ghost", "key", "bug", "gem")
@@ -57,7 +58,8 @@ class Options:
         """As a record spells them: one word each, and all different."""
         names: list[str] = []
         for seat in self.seats:
-            name = "_".join(split_words(seat.name.replace("#", "_"))) or "_"
+            word = "_".join(split_words(seat.name.replace("#", "_")))
+            name = word[: LONGEST_NAME - MOST_PLAYERS] or "_"
             while name.casefold() in map(str.casefold, names):
                 name += "_"
             names.append(name)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Collection, Iterator
 
 from pydantic import BaseModel, Field
 
-from deckhand.binary_hacker.fairness import reaction_time
+from deckhand.binary_hacker.fairness import MOST_ALLOWED, reaction_time
 from deckhand.binary_hacker.pacing import next_event
 from deckhand.binary_hacker.table import Event, Table, seat_event
 from deckhand.saved.binary_hacker import BinaryHackerTables, SavedTable
@@ -49,7 +49,7 @@ class LiveTable:
         self._absent_since = dict.fromkeys(saved.table.options.people, saved.table.changed_at)
         self._returning: set[int] = set()
         self._sent: dict[int, tuple[int, int]] = {}
-        """The latest moment that each seat was sent, and when."""
+        """The moment of the latest card that each seat was sent, and how long after its reveal."""
         self._lock, self._stirred = asyncio.Lock(), asyncio.Event()
         self._driver: asyncio.Task[None] | None = None
 
@@ -78,9 +78,11 @@ class LiveTable:
             self._driver = asyncio.create_task(self._drive())
 
     def note_sent(self, seat: int) -> None:
-        """A card's time at a seat starts when it leaves for that seat, not when it was turned up."""
-        if seat not in self._sent or self._sent[seat][0] != self.table.moment:
-            self._sent[seat] = self.table.moment, self.now()
+        """A seat's time starts when the card leaves for it, which may have to wait for its next request."""
+        race = self.table.race
+        if race and self.table.phase == "race" and self._sent.get(seat, (None,))[0] != self.table.moment:
+            self._sent[seat] = self.table.moment, min(self.now() - race.opened_at, MOST_ALLOWED)
+            self._stirred.set()
 
     async def act(self, seat: int, action: SeatAction, round_trip: float) -> None:
         """An action that comes too late, or isn't on offer, is dropped."""
@@ -98,10 +100,13 @@ class LiveTable:
     def _reaction(self, seat: int, action: SeatAction, arrived: int, round_trip: float) -> int | None:
         if self.table.race is None:
             return None
-        opened_at, speed = self.table.race.opened_at, self._clock.speed
-        moment, sent_at = self._sent.get(seat, (None, 0))
-        delay = round_trip * speed + (max(0, sent_at - opened_at) if moment == action.moment else 0)
-        return reaction_time(max(0, arrived - opened_at), delay, action.reaction and action.reaction * speed)
+        elapsed = max(0, arrived - self.table.race.opened_at - self._held_back(seat, action.moment, 0))
+        speed = self._clock.speed
+        return reaction_time(elapsed, round_trip * speed, action.reaction and action.reaction * speed)
+
+    def _held_back(self, seat: int, moment: int, if_unsent: int) -> int:
+        sent_moment, held_back = self._sent.get(seat, (None, 0))
+        return held_back if sent_moment == moment else if_unsent
 
     async def _drive(self) -> None:
         while self._is_running:
@@ -135,7 +140,14 @@ class LiveTable:
             if seat not in table.away:
                 yield seat_event(seat, ("away", None), max(since + ABSENCE_TIME, table.changed_at))
         if event := next_event(table):
-            yield event
+            yield {**event, "at": event["at"] + self._extra_wait(event)}
+
+    def _extra_wait(self, event: Event) -> int:
+        """A verdict waits as much longer as the card took to leave for the last seat."""
+        if event["type"] not in ("judge", "close"):
+            return 0
+        online = (seat for seat in self.table.present if seat not in self._absent_since)
+        return max((self._held_back(seat, self.table.moment, MOST_ALLOWED) for seat in online), default=0)
 
     async def _play_due(self, now: int) -> None:
         while self._is_running and (event := self._next_event()) and event["at"] <= now:
