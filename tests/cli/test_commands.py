@@ -18,7 +18,9 @@ def test_version():
 
 
 def test_replay_reads_standard_input_in_any_encoding():
-    status, output, _ = run_deckhand("replay", "-", "--json", given=WHOLE_GAME.read_text("utf-8").encode("utf-16"))
+    status, output, _ = run_deckhand(
+        "replay", "-", "--json", given=WHOLE_GAME.read_text("utf-8").encode("utf-16")
+    )
     assert (status, json.loads(output)["score"]) == (0, 68)
 
 
@@ -60,7 +62,9 @@ def test_the_browser_is_opened_on_the_hosts_link(tmp_path):
     browser = tmp_path / "browser.py"
     browser.write_text("import sys; print('opened', sys.argv[1], flush=True)")
     environment = {**os.environ, "BROWSER": f'"{sys.executable}" "{browser}" %s'}
-    with subprocess.Popen([*DECKHAND, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True, env=environment) as server:
+    with subprocess.Popen(
+        [*DECKHAND, "serve", "--port", "0"], stdout=subprocess.PIPE, text=True, env=environment
+    ) as server:
         try:
             link = next(line for line in server.stdout if line.startswith("opened")).split()[1]
             assert httpx.get(link, trust_env=False).status_code == 303
@@ -70,6 +74,9 @@ def test_the_browser_is_opened_on_the_hosts_link(tmp_path):
 
 def test_the_terminal_and_the_hosts_browser_share_their_games(tmp_path):
     run_deckhand("friday", "play", "--deal", "5", given=b"1\n1\n")
-    with ServerProcess(tmp_path / "data") as server, httpx.Client(trust_env=False, follow_redirects=True) as client:
+    with (
+        ServerProcess(tmp_path / "data") as server,
+        httpx.Client(trust_env=False, follow_redirects=True) as client,
+    ):
         client.get(server.host_link)
         assert "Deal 5" in client.get(server.address + "/friday").text

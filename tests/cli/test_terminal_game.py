@@ -49,7 +49,13 @@ def test_numbers_choose_and_the_next_run_goes_on():
 
 def test_mistakes_are_explained_and_cost_nothing():
     output = play("99; drwa; draw; card genius; u; ?; piles; resign; n; record", "--deal", "5")
-    for expected in ("from 1 to 2", 'did you mean "draw"', "choose an opponent", "nothing to undo", "look through"):
+    for expected in (
+        "from 1 to 2",
+        'did you mean "draw"',
+        "choose an opponent",
+        "nothing to undo",
+        "look through",
+    ):
         assert expected in output
     assert friday.new_game(1, 5).record + "\n" in output
 

@@ -1,0 +1,32 @@
+"""What each released format stored still opens whole. Add a folder for a new format; never change one."""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+import pytest
+
+from deckhand.server.services import Services
+from deckhand.store.database import FILE_NAME, Database
+from tests.support import serving
+
+RELEASED = sorted((Path(__file__).parent / "released").iterdir())
+
+
+@pytest.mark.parametrize("folder", RELEASED, ids=lambda folder: folder.name)
+def test_a_released_database_opens_whole(folder, tmp_path):
+    shutil.copy(folder / FILE_NAME, tmp_path)
+    expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+    with closing(Database(tmp_path)) as database:
+        services = Services(database)
+        with (
+            serving(services) as address,
+            httpx.Client(base_url=address, trust_env=False, timeout=60) as client,
+        ):
+            client.get("/", params={"host": services.profiles.issue_token(services.profiles.host)})
+            assert {path: client.get(path).text for path in expected["downloads"]} == expected["downloads"]
+            for path, words in expected["pages"].items():
+                answer = client.get(path)
+                assert (answer.status_code, words in answer.text) == (200, True), path
