@@ -25,7 +25,7 @@ from deckhand.simulation.totals import estimate_share
 
 TENTHS = 10
 ENOUGH_CASES = 200
-MOST_GAMES = 150_000
+MOST_GAMES = 40_000
 SOURCES = {"the coach": QUICK, "the plain player": PLAIN}
 
 
@@ -42,9 +42,9 @@ def stated_chance(net, study, searches):
 
 @numba.njit(nogil=True)
 def collect(net, seat, positions, each):
-    """Gives how many positions were found. A game adds at most one to each tenth."""
+    """Gives each position's rank within its tenth. A game adds at most one to each tenth."""
     found, last_game = np.zeros(TENTHS, np.int64), np.full(TENTHS, -1)
-    model = seat.study.model
+    model, ranks = seat.study.model, np.zeros(len(positions), np.int64)
     for game in range(MOST_GAMES):
         seed_dice(seat.dice, seat.seed, game)
         set_up(model, 1 + game % 4, False, seat.dice)
@@ -55,9 +55,10 @@ def collect(net, seat, positions, each):
             tenth = min(int(stated_chance(net, seat.study, False) * TENTHS), TENTHS - 1)
             if found[tenth] < each and last_game[tenth] != game:
                 positions[found.sum()] = model
+                ranks[found.sum()] = found[tenth]
                 found[tenth] += 1
                 last_game[tenth] = game
-    return found.sum()
+    return ranks[: found.sum()]
 
 
 @numba.njit(nogil=True)
@@ -75,13 +76,12 @@ def play_out(net, seat, positions):
 def measure(flags, source):
     """For each effort, a row for each tenth with enough cases: stated, won, its interval, and the cases."""
     net, seat, rows = load_net(flags.weights), allocate(Seat), {}
-    seat.seed = flags.seed
+    seat.seed, seat.player = flags.seed, SOURCES[source]
+    positions = allocate_many(Model, flags.quick * TENTHS)
+    ranks = collect(net, seat, positions, flags.quick)
     for effort, player, each in (("quick", QUICK, flags.quick), ("full", FULL, flags.full)):
-        positions = allocate_many(Model, each * TENTHS)
-        seat.player = SOURCES[source]
-        count = collect(net, seat, positions, each)
         seat.player = player
-        stated, won = play_out(net, seat, positions[:count])
+        stated, won = play_out(net, seat, positions[np.flatnonzero(ranks < each)])
         tenths = np.minimum((stated * TENTHS).astype(int), TENTHS - 1)
         rows[effort] = [
             (stated[cases].mean(), *estimate_share(won[cases].sum(), cases.sum()), cases.sum())
@@ -92,8 +92,9 @@ def measure(flags, source):
 
 
 def plot(results, path):
-    figure = Figure(figsize=(9, 3.6), layout="constrained")
-    for axes, effort in zip(figure.subplots(1, 2, sharey=True), ("quick", "full"), strict=True):
+    efforts = [effort for effort in ("quick", "full") if any(rows[effort] for rows in results.values())]
+    figure = Figure(figsize=(3 + 3.5 * len(efforts), 3.6), layout="constrained")
+    for axes, effort in zip(figure.subplots(1, len(efforts), squeeze=False)[0], efforts, strict=True):
         axes.axhspan(-3, 3, color="0.92", label="within 3 points")
         axes.axhline(0, color="0.5", linewidth=0.8)
         for (source, rows), marker, shift in zip(results.items(), "os", (-0.7, 0.7), strict=True):

@@ -19,7 +19,7 @@ from deckhand.coach.compiled.inputs import Inputs
 from deckhand.coach.compiled.structs import allocate
 from deckhand.simulation.friday import Settings, Simulation
 
-ROUNDS = 5
+ROUNDS = 3
 VECTOR_ARITHMETIC = re.compile(r"\b(v?p(?:add|sub)w|vfmadd\d+ps|v?mulps|fmla|(?:add|sub)\.8h)\b")
 
 
@@ -68,8 +68,8 @@ def two_cores() -> None:
 
 def full_answers() -> None:
     coach, seconds = Coach("full"), []
-    for deal in range(16):
-        game = friday.new_game(1 + deal % 4, deal, tough_pirates=deal >= 12)
+    for deal in range(10):
+        game = friday.new_game(1 + deal % 4, deal, tough_pirates=deal >= 8)
         while not game.is_over:
             started = time.perf_counter()
             move = coach.advise(game.position).move

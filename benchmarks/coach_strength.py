@@ -40,10 +40,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--effort", choices=["quick", "full"], default="quick")
     parser.add_argument("--games", type=int, default=10_000, help="for each level")
+    parser.add_argument("--levels", type=int, nargs="+", choices=LEVELS, default=list(LEVELS))
     parser.add_argument("--workers", type=int)
     flags = parser.parse_args()
     with ProcessPoolExecutor(flags.workers) as pool:
-        for level in LEVELS:
+        for level in flags.levels:
             started, first = time.perf_counter(), level * FIRST_DEAL
             deals = range(first, first + flags.games)
             wins = sum(pool.map(partial(wins_deal, flags.effort, level), deals, chunksize=20))

@@ -40,7 +40,7 @@ def _warm_up() -> None:
                 stderr=subprocess.DEVNULL,
                 check=False,
             )
-    # With no cache to hand the code over in, a slow half minute is better than no coach.
+    # With no cache to hand the code over in, a slow minute is better than no coach.
     if not is_ready():
         _compile()
 
