@@ -25,7 +25,7 @@ from deckhand.simulation.totals import estimate_share
 
 TENTHS = 10
 ENOUGH_CASES = 200
-MOST_GAMES = 40_000
+MOST_GAMES = 100_000
 SOURCES = {"the coach": QUICK, "the plain player": PLAIN}
 
 
