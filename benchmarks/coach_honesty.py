@@ -101,9 +101,9 @@ def plot(results, path):
             stated, won, low, high, _ = 100 * np.array(rows[effort]).reshape(-1, 5).T
             label = f"reached by {source}"
             axes.errorbar(stated + shift, won - stated, (won - low, high - won), fmt=marker, label=label)
-        axes.set(title=f"{effort} effort", xlabel="stated chance (%)", xlim=(0, 102), ylim=(-10, 10))
+        axes.set(title=f"{effort} effort", xlabel="stated chance (%)", xlim=(0, 102), ylim=(-12, 12))
     figure.axes[0].set_ylabel("won less stated (points)")
-    figure.axes[0].legend(loc="lower left", frameon=False)
+    figure.axes[0].legend(loc="upper left", frameon=False)
     figure.savefig(path, dpi=110)
 
 
