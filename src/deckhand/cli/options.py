@@ -36,11 +36,13 @@ DataOption = Annotated[
 LanguageOption = Annotated[
     Language | None, typer.Option(help="The language of the text.", show_default="the system's")
 ]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object, for programs.")]
 RecordArgument = Annotated[str, typer.Argument(metavar="FILE", help="A record, or - for standard input.")]
 
 
-def translator_for(language: Language | None) -> Translate:
-    return translator(language or system_language())
+def translator_for(language: Language | None, *, for_programs: bool = False) -> Translate:
+    """Programs read errors too, so for them the system's language doesn't count."""
+    return translator(language or (Language.EN if for_programs else system_language()))
 
 
 @contextmanager

@@ -1,12 +1,10 @@
 """`deckhand replay`: check a record, and show the position at its end."""
 
 import json
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from deckhand import binary_hacker, friday
-from deckhand.cli.options import LanguageOption, RecordArgument, read_record_file, translator_for
+from deckhand.cli.options import JsonOption, LanguageOption, RecordArgument, read_record_file, translator_for
 from deckhand.cli.output import fail
 from deckhand.records.errors import RecordError, explain
 from deckhand.records.layout import game_of
@@ -15,12 +13,11 @@ from deckhand.records.text import split_statements
 
 def replay(
     file: RecordArgument,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, for programs.")] = False,
+    as_json: JsonOption = False,
     language: LanguageOption = None,
 ) -> None:
     """Check a record of either game, and print the position at its end."""
-    # Programs look for "line N", whatever the system's language.
-    translate = translator_for(language) if language or not as_json else str
+    translate = translator_for(language, for_programs=as_json)
     record = read_record_file(file, translate)
     try:
         is_friday = game_of(split_statements(record)) == "friday"

@@ -1,11 +1,9 @@
 """`deckhand friday review`: grade the moves of a record."""
 
 import json
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
-
-from deckhand.cli.options import LanguageOption, RecordArgument, read_record_file, translator_for
+from deckhand.cli.options import JsonOption, LanguageOption, RecordArgument, read_record_file, translator_for
 from deckhand.cli.output import fail
 from deckhand.friday.game import read_record
 from deckhand.records.errors import RecordError, explain
@@ -18,7 +16,7 @@ if TYPE_CHECKING:
 
 def review(
     file: RecordArgument,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object, for programs.")] = False,
+    as_json: JsonOption = False,
     language: LanguageOption = None,
 ) -> None:
     """Grade each move of a record against the coach's, and explain the costliest."""
@@ -29,7 +27,7 @@ def review(
     from deckhand.cli.drawing import Screen
     from deckhand.teaching.review import review as review_game
 
-    translate = translator_for(language) if language or not as_json else str
+    translate = translator_for(language, for_programs=as_json)
     record = read_record_file(file, translate)
     try:
         game = read_record(record)

@@ -43,7 +43,7 @@ def too_large() -> UnreadableError:
 
 
 def _decode(data: bytes) -> str:
-    if encoding := _marked_encoding(data):
+    if encoding := marked_encoding(data):
         return _decode_as(data, encoding)
     try:
         return data.decode("utf-8")
@@ -55,7 +55,7 @@ def _decode(data: bytes) -> str:
     return _decode_as(data, "cp1252")
 
 
-def _marked_encoding(data: bytes) -> str | None:
+def marked_encoding(data: bytes) -> str | None:
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

@@ -117,10 +117,10 @@ export function piles({ piles, reshuffle, counting }, counts) {
           "The hazards still to come in this step. When they run out, the next step begins with those that were set aside.",
         ),
       ),
-      ...countedOut(t("In an unknown order"), counting.hazardStack, hazardLine),
+      ...countedOut(t("In an unknown order"), counting.hazardStack, namedHazard),
     ]),
     pile("hazardDiscard", t("Set aside"), "flag", "Y", piles.hazardDiscard.length, () => [
-      cardList(counted(piles.hazardDiscard), hazardLine),
+      cardList(counted(piles.hazardDiscard), namedHazard),
     ]),
   );
 }
@@ -150,6 +150,11 @@ function counted(names) {
   return [...new Set(names)]
     .sort((a, b) => catalogue.cards[b].value - catalogue.cards[a].value)
     .map((name) => [name, names.filter((other) => other === name).length]);
+}
+
+/** @param {string} name */
+function namedHazard(name) {
+  return `${catalogue.cards[name].hazard?.title} · ${hazardLine(name)}`;
 }
 
 /** Newest first. @param {View} view */
