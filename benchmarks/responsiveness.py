@@ -66,7 +66,7 @@ def clicks(page):
     games = []
     for deal in DEALS:
         page.goto(page.request.post("/_api/friday/games", data={"deal": str(deal)}).json()["address"])
-        Player(page).follow(coached_game(deal))
+        Player(page, by_keys=True).follow(coached_game(deal))
         games.append(page.evaluate("times"))
     return games
 

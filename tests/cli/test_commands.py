@@ -29,7 +29,8 @@ def test_replay_is_readable_by_default_and_loads_nothing_heavy():
     done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
     assert "Robinson is free!" in done.stdout
     assert "\x1b" not in done.stdout
-    assert [name for name in ("sqlalchemy", "fastapi", "numpy", "babel") if name in done.stderr] == []
+    heavy = ("typer", "sqlalchemy", "fastapi", "numpy", "babel")
+    assert [name for name in heavy if name in done.stderr] == []
 
 
 def test_a_console_without_japanese_does_not_crash():

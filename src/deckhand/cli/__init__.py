@@ -1,9 +1,19 @@
 """The `deckhand` command. Private as a module: the commands and their flags are what is public."""
 
+import sys
+
+from deckhand.cli.output import prepare_streams
+
 
 def main() -> None:
-    from deckhand.cli.app import app
-    from deckhand.cli.output import prepare_streams
-
     prepare_streams()
-    app(prog_name="deckhand")
+    match sys.argv[1:]:
+        # Programs run this once a record, and loading Typer would take longer than all the rest.
+        case ["replay", file, *flags] if flags in ([], ["--json"]) and (file == "-" or file[:1] != "-"):
+            from deckhand.cli.replay import replay
+
+            replay(file, as_json=bool(flags))
+        case _:
+            from deckhand.cli.app import app
+
+            app(prog_name="deckhand")

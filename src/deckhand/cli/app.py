@@ -1,4 +1,4 @@
-"""The tree of commands. Each imports its heavy parts when it runs, so that `replay` starts quickly."""
+"""The tree of commands. Each imports its heavy parts when it runs."""
 
 from typing import Annotated
 
@@ -6,16 +6,22 @@ import typer
 
 from deckhand import __version__
 from deckhand.cli import binary_hacker, coach, play, replay, review, serve
+from deckhand.cli.options import JsonOption, LanguageOption, RecordArgument
 
 app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(serve.serve)
-app.command()(replay.replay)
 
 friday = typer.Typer(help="Friday in the terminal, and its coach.", no_args_is_help=True)
 for command in (play.play, review.review, coach.advise, coach.simulate, coach.train):
     friday.command()(command)
 app.add_typer(friday, name="friday")
 app.add_typer(binary_hacker.app, name="binary-hacker")
+
+
+@app.command("replay")
+def replay_record(file: RecordArgument, as_json: JsonOption = False, language: LanguageOption = None) -> None:
+    """Check a record of either game, and print the position at its end."""
+    replay.replay(file, as_json=as_json, language=language)
 
 
 def _print_version(wanted: bool) -> None:

@@ -7,7 +7,8 @@ import typer
 
 from deckhand.binary_hacker.bots import Strength
 from deckhand.binary_hacker.setup import FEWEST_PLAYERS, MOST_PLAYERS
-from deckhand.cli.many_games import ClusterOption, GamesOption, JsonOption, SeedOption, WorkersOption
+from deckhand.cli.many_games import ClusterOption, GamesOption, SeedOption, WorkersOption
+from deckhand.cli.options import JsonOption
 
 app = typer.Typer(help="Binary Hacker in figures.", no_args_is_help=True)
 

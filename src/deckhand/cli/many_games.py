@@ -18,7 +18,6 @@ ClusterOption = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Play on Dask: a scheduler's address, or local for processes here."),
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
 def cores() -> int:

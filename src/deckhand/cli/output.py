@@ -4,8 +4,6 @@ import io
 import sys
 from typing import NoReturn
 
-import typer
-
 
 def prepare_streams() -> None:
     """A console that lacks a character shows a stand-in, and a stray byte of input doesn't raise."""
@@ -16,4 +14,4 @@ def prepare_streams() -> None:
 
 def fail(message: str) -> NoReturn:
     print(f"deckhand: {message}", file=sys.stderr)
-    raise typer.Exit(1)
+    raise SystemExit(1)

@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from deckhand.cli.options import DataOption, LanguageOption, open_database, translator_for
+from deckhand.cli.options import DataOption, LanguageOption, open_database
 from deckhand.cli.output import fail
+from deckhand.cli.reading import translator_for
 from deckhand.records.lots import MAX_DEAL
 from deckhand.records.phrase import Phrase
 

@@ -4,19 +4,14 @@ import json
 from typing import Any
 
 from deckhand import binary_hacker, friday
-from deckhand.cli.options import JsonOption, LanguageOption, RecordArgument, read_record_file, translator_for
 from deckhand.cli.output import fail
+from deckhand.cli.reading import read_record_file, translator_for
 from deckhand.records.errors import RecordError, explain
 from deckhand.records.layout import game_of
 from deckhand.records.text import split_statements
 
 
-def replay(
-    file: RecordArgument,
-    as_json: JsonOption = False,
-    language: LanguageOption = None,
-) -> None:
-    """Check a record of either game, and print the position at its end."""
+def replay(file: str, *, as_json: bool, language: str | None = None) -> None:
     translate = translator_for(language, for_programs=as_json)
     record = read_record_file(file, translate)
     try:

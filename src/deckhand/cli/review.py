@@ -3,8 +3,9 @@
 import json
 from typing import TYPE_CHECKING, Any
 
-from deckhand.cli.options import JsonOption, LanguageOption, RecordArgument, read_record_file, translator_for
+from deckhand.cli.options import JsonOption, LanguageOption, RecordArgument
 from deckhand.cli.output import fail
+from deckhand.cli.reading import read_record_file, translator_for
 from deckhand.friday.game import read_record
 from deckhand.records.errors import RecordError, explain
 from deckhand.records.phrase import Phrase

@@ -8,8 +8,9 @@ from typing import Annotated
 
 import typer
 
-from deckhand.cli.options import DataOption, open_database, translator_for
+from deckhand.cli.options import DataOption, open_database
 from deckhand.cli.output import fail
+from deckhand.cli.reading import translator_for
 from deckhand.records.phrase import Phrase, Translate
 
 DEFAULT_PORT = 8719

@@ -17,6 +17,8 @@ const THREE_ABREAST = 3.25;
 const SMALLEST_WITH_TITLE = 88;
 const CARD_WIDTHS = [132, 116, 102, 88, 78, 70, 62, 52, 44];
 
+let lastFit = { room: "", count: 0, width: 0 };
+
 /** @param {Table} table */
 export function stage(table) {
   const { ending, fight, chance } = table.view;
@@ -28,7 +30,10 @@ export function stage(table) {
 /** Use the largest cards with which the whole fight fits. @param {HTMLElement} board */
 export function fitCards(board) {
   const scene = board.querySelector(".fight");
-  if (!scene) return;
+  if (!scene) {
+    lastFit.room = "";
+    return;
+  }
   const fits = () =>
     [scene, ...scene.querySelectorAll(".side")].every((part) => {
       const last = /** @type {HTMLElement} */ (part.lastElementChild);
@@ -40,7 +45,12 @@ export function fitCards(board) {
   const widest = isStacked
     ? sideWidth / FIVE_ABREAST
     : Math.max(sideWidth / THREE_ABREAST, SMALLEST_WITH_TITLE);
-  for (const width of CARD_WIDTHS.filter((width) => width <= widest || width === CARD_WIDTHS.at(-1))) {
+  // Each try costs a layout. While the room is the same and the table only grows, larger cards cannot fit.
+  const room = `${scene.clientWidth} ${scene.clientHeight}`;
+  const count = scene.querySelectorAll(".cards > *").length;
+  const limit = room === lastFit.room && count >= lastFit.count ? Math.min(widest, lastFit.width) : widest;
+  for (const width of CARD_WIDTHS.filter((width) => width <= limit || width === CARD_WIDTHS.at(-1))) {
+    lastFit = { room, count, width };
     board.style.setProperty("--card", `${width}px`);
     if (fits()) return;
   }

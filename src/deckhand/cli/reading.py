@@ -1,0 +1,25 @@
+"""The reader's language, and the record that they name."""
+
+import sys
+from pathlib import Path
+
+from deckhand.cli.output import fail
+from deckhand.language.catalogue import SOURCE_LANGUAGE, system_language, translator
+from deckhand.records.phrase import Phrase, Translate
+from deckhand.records.text import MAX_RECORD_BYTES
+
+
+def translator_for(language: str | None, *, for_programs: bool = False) -> Translate:
+    """Programs read errors too, so for them the system's language doesn't count."""
+    return translator(language or (SOURCE_LANGUAGE if for_programs else system_language()))
+
+
+def read_record_file(file: str, translate: Translate) -> bytes:
+    """One byte past the limit is enough for the reader to refuse it."""
+    try:
+        if file == "-":
+            return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
+        with Path(file).open("rb") as stream:
+            return stream.read(MAX_RECORD_BYTES + 1)
+    except OSError as error:
+        fail(Phrase("cannot read {file}: {cause}", file=file, cause=error.strerror or "").render(translate))
