@@ -62,7 +62,7 @@ def coached_game(deal):
 
 
 def clicks(page):
-    """The times of each game's moves, in order, and the last game's address."""
+    """The times of each game's moves, in order. Keys click the same buttons, without waiting for cards to land."""
     games = []
     for deal in DEALS:
         page.goto(page.request.post("/_api/friday/games", data={"deal": str(deal)}).json()["address"])
@@ -89,6 +89,18 @@ def percentile_99(times):
 
 def report(name, value, unit, baseline):
     print(f"{name:<44}{value:8.2f} {unit:<3}{value / baseline:6.1f} x")
+
+
+def report_clicks(page):
+    page.add_init_script(STOPWATCH)
+    games = clicks(page)
+    floor = percentile_99(empty_round_trips(page))
+    report("fetching a small file, 99th percentile", floor, "ms", floor)
+    early = [time for game in games for time in game[: len(game) // 2]]
+    late = [time for game in games for time in game[len(game) // 2 :]]
+    for name, times in (("early", early), ("late", late)):
+        report(f"move to view, {name} ({len(times)}), median", statistics.median(times), "ms", floor)
+        report(f"move to view, {name}, 99th percentile", percentile_99(times), "ms", floor)
 
 
 def review(page):
@@ -119,20 +131,11 @@ def main():
     ):
         memory = psutil.Process(server.process.pid)
         idle = memory.memory_info().rss / 1e6
-        page = launch(driver).new_page(base_url=server.address)
-        page.add_init_script(STOPWATCH)
-        games = clicks(page)
-        floor = percentile_99(empty_round_trips(page))
-        report("fetching a small file, 99th percentile", floor, "ms", floor)
-        for name, half in (
-            ("first", lambda game: game[: len(game) // 2]),
-            ("second", lambda game: game[len(game) // 2 :]),
-        ):
-            times = [time for game in games for time in half(game)]
-            report(
-                f"click to view, {name} halves ({len(times)}), median", statistics.median(times), "ms", floor
-            )
-            report(f"click to view, {name} halves, 99th percentile", percentile_99(times), "ms", floor)
+        browser = launch(driver)
+        for motion in ("no-preference", "reduce"):
+            page = browser.new_page(base_url=server.address, reduced_motion=motion)
+            print(f"with prefers-reduced-motion: {motion}")
+            report_clicks(page)
         report("server just started", idle, "MB", idle)
         report("server after these games", memory.memory_info().rss / 1e6, "MB", idle)
         report("first review in the browser", seconds(lambda: review(page), 1), "s", bare)
