@@ -62,7 +62,7 @@ def coached_game(deal):
 
 
 def clicks(page):
-    """The times of each game's moves, in order. Keys click the same buttons, without waiting for cards to land."""
+    """The times of each game's moves, in order. Keys press the buttons without waiting for cards to land."""
     games = []
     for deal in DEALS:
         page.goto(page.request.post("/_api/friday/games", data={"deal": str(deal)}).json()["address"])

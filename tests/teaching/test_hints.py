@@ -89,3 +89,8 @@ def test_the_terminal_gives_one_step_more_at_each_press(typed, coach_is_warm):
     shown = [text in output for text in ("Which card helps", "free cards alone", "final life")]
     assert shown == [step <= typed.count("h") for step in (1, 2, 3)]
     assert "# assisted" in output
+
+
+def test_ending_names_a_copy_that_could_still_destroy():
+    position = at(fight("mimicry1 realization2 weak weak", hazard="food0") + "use 2 on 3")
+    assert "Mimicry (1) would go unused." in said(reasons(coaches()[0], position, friday.Move("end")))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from deckhand.coach import Coach
 from deckhand.friday import names, offers
 from deckhand.friday.cards import CARDS, PIRATES, Ability
-from deckhand.friday.legality import acting_as
+from deckhand.friday.legality import acting_as, legal_moves
 from deckhand.friday.moves import Move
 from deckhand.friday.narration import CAUSES
 from deckhand.friday.position import Position, advance, state_of
@@ -198,5 +198,7 @@ def _ending(before: State) -> Iterator[Phrase]:
     # In a fight that is won anyway, only life and destroying are worth anything.
     lasting = [Ability.DESTROY] * (not fight.is_pirate) + [Ability.LIFE] * (before.life < before.most_life)
     wasted = list(Ability) if fight.shortfall else lasting
-    if unused := [lying.name for lying in fight.face_up if lying.card.ability in wasted and not lying.used]:
+    uses = (move for move in legal_moves(before) if move.verb == "use")
+    actors = {move.card for move in uses if acting_as(fight, move).ability in wasted}
+    if unused := [lying.name for lying in fight.face_up if lying.number in actors]:
         yield Phrase("{cards} would go unused.", cards=cards(unused))
