@@ -10,11 +10,11 @@ from deckhand.cli.many_games import (
     MOST_GAMES,
     ClusterOption,
     GamesOption,
-    JsonOption,
     SeedOption,
     WorkersOption,
     cores,
 )
+from deckhand.cli.options import JsonOption
 
 
 class Effort(StrEnum):

@@ -12,7 +12,7 @@ from deckhand.coach.advice import Advice, Coach, Effort, Option
 from deckhand.coach.errors import WeightsError
 from deckhand.coach.transcript import Transcript
 from deckhand.records.errors import RecordError
-from deckhand.records.text import Statement, _marked_encoding, split_statements
+from deckhand.records.text import Statement, marked_encoding, split_statements
 
 _LONGEST_LINE = 100_000
 _BYTES_AS_THEY_ARE = "latin-1"
@@ -53,7 +53,7 @@ def answers(coach: Coach, source: io.BufferedReader) -> Iterator[Answer]:
 
 def _lines(source: io.BufferedReader) -> Iterator[str | bytes]:
     """Each line as soon as it is whole. Only UTF-16 and UTF-32 must be decoded to find where it ends."""
-    marked = _marked_encoding(source.peek(4))
+    marked = marked_encoding(source.peek(4))
     text = io.TextIOWrapper(source, marked or _BYTES_AS_THEY_ARE, errors="replace")
     while line := text.readline(_LONGEST_LINE + 1):
         rest = line
