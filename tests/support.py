@@ -9,7 +9,8 @@ from pathlib import Path
 
 from deckhand import friday
 from deckhand.friday.dealer import ScriptedDealer
-from deckhand.server.running import Server, listen
+from deckhand.server.network import listen
+from deckhand.server.running import Server
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "tests" / "examples"

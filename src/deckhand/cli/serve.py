@@ -29,7 +29,8 @@ def serve(
     """Serve both games to browsers on this computer, and with --share on your network."""
     import webbrowser
 
-    from deckhand.server.running import LOOPBACK, Server, listen
+    from deckhand.server.network import LOOPBACK, listen
+    from deckhand.server.running import Server
     from deckhand.server.services import Services
 
     translate = translator_for(None)

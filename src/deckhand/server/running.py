@@ -7,10 +7,7 @@ from collections.abc import Callable
 import uvicorn
 
 from deckhand.server.app import create_app
-from deckhand.server.network import LOOPBACK, listen
 from deckhand.server.services import Services
-
-__all__ = ["LOOPBACK", "Server", "listen"]
 
 _LONGEST_MESSAGE = 4096
 _TICKS_BETWEEN_ADDRESS_CHECKS = 50

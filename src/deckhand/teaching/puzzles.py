@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -53,7 +53,7 @@ class Puzzle:
         """Follows from the position, so progress outlives a new collection."""
         return hashlib.sha256(self.record.encode()).hexdigest()[:8]
 
-    @property
+    @cached_property
     def position(self) -> Position:
         return read_record(self.record).position
 
