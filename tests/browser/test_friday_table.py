@@ -158,3 +158,31 @@ def test_the_language_can_be_switched_and_stays(page):
     expect(page.get_by_role("heading", name="フライデー")).to_be_visible()
     page.goto("/friday")
     expect(page.locator("html")).to_have_attribute("lang", "ja")
+
+
+COUNT_NOTES = """
+    window.notes = 0;
+    const stop = AudioScheduledSourceNode.prototype.stop;
+    AudioScheduledSourceNode.prototype.stop = function (when) {
+        window.notes += 1;
+        stop.call(this, when);
+    };
+"""
+
+
+def test_sound_plays_until_it_is_switched_off_on_any_page(page):
+    page.add_init_script(COUNT_NOTES)
+    address = open_record(page, record(fight("weak", rest="weak weak weak")))
+    # The first presses wake the speaker.
+    page.wait_for_function("() => { document.querySelector('[data-card]').click(); return notes > 0; }")
+    page.goto("/")
+    switch = page.get_by_role("button", name="Sound")
+    switch.click()
+    expect(switch).to_have_attribute("aria-pressed", "false")
+    page.goto(address)
+    for count in (2, 3):
+        page.keyboard.press("d")
+        expect(cards(page)).to_have_count(count)
+    assert page.evaluate("notes") == 0
+    page.keyboard.press("m")
+    expect(switch).to_have_attribute("aria-pressed", "false")

@@ -39,9 +39,14 @@ export function icon(name) {
   const use = document.createElementNS(SVG, "use");
   picture.setAttribute("class", "icon");
   picture.setAttribute("aria-hidden", "true");
-  use.setAttribute("href", `/static/art/icons.svg#${name}`);
+  use.setAttribute("href", iconAddress(name));
   picture.append(use);
   return picture;
+}
+
+/** @param {string} name */
+export function iconAddress(name) {
+  return `/static/art/icons.svg#${name}`;
 }
 
 /** @param {string} name */

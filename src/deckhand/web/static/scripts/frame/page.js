@@ -1,15 +1,17 @@
-/** What every page does: keys, dialogs, the language switch, dates, and forms that make a game. */
+/** What every page does: keys, dialogs, the language and sound switches, dates, and forms that make a game. */
 
 import { postAndGo } from "./api.js";
 import { isSecondClick } from "./controls.js";
 import { byId } from "./dom.js";
 import { handleKey } from "./keyboard.js";
 import { openDialog, toast } from "./notices.js";
+import { wireSoundSwitches } from "./sound-switch.js";
 import { t } from "./words.js";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 document.addEventListener("keydown", handleKey);
+wireSoundSwitches();
 
 document.addEventListener(
   "click",

@@ -5,8 +5,10 @@ import { noteMove } from "../frame/controls.js";
 import { byId, h, render } from "../frame/dom.js";
 import { withTravel } from "../frame/motion.js";
 import { announce, confirmed, toast } from "../frame/notices.js";
+import { sound } from "../frame/sound.js";
 import { t } from "../frame/words.js";
 import { consult, counselPanel, HINTS, updateWinChance } from "./counsel.js";
+import { cueFor } from "./cues.js";
 import { firstView, game } from "./data.js";
 import { dock, prompt } from "./dock.js";
 import { menu, tableTools } from "./menu.js";
@@ -55,6 +57,7 @@ const table = {
 
   pick(changes) {
     Object.assign(table.picks, changes);
+    sound("tick");
     withTravel(draw, () => null);
     if ("card" in changes || "copied" in changes) announce(prompt(table));
   },
@@ -101,6 +104,7 @@ async function send(change) {
   try {
     const view = await post(api, change);
     toast("");
+    if (change.action !== "hint") sound(cueFor(table.view, view));
     show(view, { undo: t("Taken back."), hint: "" }[change.action]);
     if (view.puzzle && change.action === "play") consult(table, "try", draw);
   } catch (error) {

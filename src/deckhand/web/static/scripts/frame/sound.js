@@ -1,0 +1,104 @@
+/**
+ * Quiet cues, synthesised as they are needed. A cue only repeats what the screen shows: choose it
+ * from the view, never from something that the player may not know.
+ */
+
+import { isSoundOn } from "./sound-switch.js";
+
+/**
+ * @typedef {object} Note
+ * @property {OscillatorType | "noise"} wave
+ * @property {number} hertz The pitch, or the middle of a band of noise.
+ * @property {number} seconds
+ * @property {number} loudness
+ * @property {number} [after] Seconds from the start of the cue.
+ * @property {number} [slidesTo]
+ */
+
+const VOLUME = 0.2;
+const ATTACK_SECONDS = 0.006;
+const SILENT = 0.001;
+const [G3, C4, E_FLAT4, G4, C5, E5, G5, C6] = [196, 262, 311, 392, 523, 659, 784, 1047];
+
+/** Plucked notes, of which the last rings on. @param {number[]} pitches @param {number} beat @returns {Note[]} */
+function tune(pitches, beat) {
+  return pitches.map((hertz, index) => ({
+    wave: "triangle",
+    hertz,
+    after: index * beat,
+    seconds: beat * (index === pitches.length - 1 ? 4 : 2),
+    loudness: 0.6,
+  }));
+}
+
+/** @param {number} after @returns {Note} */
+function swish(after) {
+  return { wave: "noise", hertz: 1500, slidesTo: 4000, after, seconds: 0.09, loudness: 0.9 };
+}
+
+/** @satisfies {Record<string, Note[]>} */
+const CUES = {
+  tap: [{ wave: "sine", hertz: 620, slidesTo: 420, seconds: 0.06, loudness: 0.5 }],
+  tick: [{ wave: "sine", hertz: 1200, seconds: 0.04, loudness: 0.35 }],
+  card: [swish(0)],
+  shuffle: [0, 0.05, 0.1, 0.15, 0.2, 0.25].map(swish),
+  reveal: [swish(0), { wave: "sine", hertz: G5, after: 0.03, seconds: 0.18, loudness: 0.4 }],
+  burn: [{ wave: "noise", hertz: 1400, slidesTo: 200, seconds: 0.35, loudness: 1.4 }],
+  good: tune([C5, G5], 0.08),
+  bad: [{ wave: "triangle", hertz: 220, slidesTo: 140, seconds: 0.28, loudness: 0.8 }],
+  win: tune([C5, E5, G5, C6], 0.13),
+  lose: tune([G4, E_FLAT4, C4, G3], 0.2),
+};
+
+/** @typedef {keyof typeof CUES} Cue */
+
+/** @type {AudioContext | undefined} */
+let speaker;
+/** @type {AudioBuffer | undefined} */
+let hiss;
+
+/** Until the player has touched the page a cue is dropped, so that none sounds late. @param {Cue} cue */
+export function sound(cue) {
+  if (!isSoundOn() || document.hidden || speaker?.state !== "running") return;
+  for (const note of CUES[cue]) playNote(speaker, note);
+}
+
+/** @param {AudioContext} context @param {Note} note */
+function playNote(context, { wave, hertz, seconds, loudness, after = 0, slidesTo = hertz }) {
+  const start = context.currentTime + after;
+  const end = start + seconds;
+  const source = wave === "noise" ? noise(context) : new OscillatorNode(context, { type: wave });
+  const voice =
+    source instanceof OscillatorNode ? source : new BiquadFilterNode(context, { type: "bandpass" });
+  if (voice !== source) source.connect(voice);
+  voice.frequency.setValueAtTime(hertz, start).exponentialRampToValueAtTime(slidesTo, end);
+  const envelope = new GainNode(context, { gain: 0 });
+  envelope.gain
+    .setValueAtTime(0, start)
+    .linearRampToValueAtTime(loudness * VOLUME, start + ATTACK_SECONDS)
+    .exponentialRampToValueAtTime(SILENT, end);
+  voice.connect(envelope).connect(context.destination);
+  source.start(start);
+  source.stop(end);
+}
+
+/** @param {AudioContext} context */
+function noise(context) {
+  if (!hiss) {
+    hiss = new AudioBuffer({ length: context.sampleRate / 2, sampleRate: context.sampleRate });
+    const samples = hiss.getChannelData(0);
+    samples.set(samples.map(() => 2 * Math.random() - 1));
+  }
+  return new AudioBufferSourceNode(context, { buffer: hiss, loop: true });
+}
+
+/** Safari starts audio only inside a gesture, and stops it again whenever the tablet sleeps. */
+function wake() {
+  if (!isSoundOn() || !("AudioContext" in window) || navigator.userActivation?.isActive === false) return;
+  speaker ??= new AudioContext();
+  if (speaker.state !== "running") speaker.resume().catch(() => {});
+}
+
+for (const gesture of ["touchend", "click", "keydown"]) {
+  document.addEventListener(gesture, wake, { capture: true, passive: true });
+}
