@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 from deckhand import friday
 from deckhand.cli.app import app
-from deckhand.cli.drawing import Screen
-from deckhand.cli.terminal_game import TerminalGame
+from deckhand.cli.friday.terminal_game import TerminalGame
+from deckhand.cli.screens.screen import Screen
 from deckhand.friday.offers import offers
 from deckhand.friday.position import state_of
 from deckhand.saved.friday import FridayGames

@@ -1,8 +1,7 @@
 import pytest
-import typer
 from typer.testing import CliRunner
 
-from deckhand.cli import coach as commands
+from deckhand.cli.friday.commands import app
 from deckhand.coach import Coach
 
 
@@ -14,9 +13,6 @@ def coach(request):
 @pytest.fixture(scope="session")
 def run():
     """Runs one of the coach's commands in this process, where the code is compiled already."""
-    app = typer.Typer()
-    for command in (commands.advise, commands.simulate, commands.train):
-        app.command()(command)
 
     def invoke(*words, stdin=None):
         return CliRunner().invoke(app, [str(word) for word in words], input=stdin, catch_exceptions=False)

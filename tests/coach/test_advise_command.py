@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from deckhand.cli.coach_advise import answers
+from deckhand.cli.friday.advise import answers
 from deckhand.coach import Coach
 from tests.coach.positions import position_of
 

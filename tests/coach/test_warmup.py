@@ -31,7 +31,7 @@ def python(code, **variables):
 
 
 def test_importing_loads_nothing_heavy():
-    modules = "deckhand.coach, deckhand.coach.warmup, deckhand.cli.coach"
+    modules = "deckhand.coach, deckhand.coach.warmup, deckhand.cli.app"
     python(f"import sys, {modules}; assert not {{'numba', 'numpy'}} & set(sys.modules)")
 
 

@@ -1,21 +1,13 @@
 """The script behind the strategy page."""
 
-import importlib
 import re
 
-import pytest
-
+from benchmarks.strategy import games
+from benchmarks.strategy.__main__ import main
 from deckhand.simulation.friday import Settings, Simulation
-from tests.support import ROOT
-
-
-@pytest.fixture(autouse=True)
-def scripts(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "benchmarks")
 
 
 def test_it_counts_the_very_games_that_simulate_plays():
-    games = importlib.import_module("agents_strategy_games")
     play = games.Study(level=4, seed=5, weights=None, tough_pirates=True).prepare()
     tally = games.add_up([play(range(60)), play(range(60, 100))])
     totals = Simulation(Settings(level=4, tough_pirates=True, seed=5)).run(100, workers=1)
@@ -28,7 +20,7 @@ def test_it_counts_the_very_games_that_simulate_plays():
 
 
 def test_it_writes_the_page_and_every_chart_on_it(tmp_path):
-    importlib.import_module("agents_strategy").main(["--games", "400", "--docs", str(tmp_path)])
+    main(["--games", "400", "--docs", str(tmp_path)])
     page = (tmp_path / "strategy.md").read_text("utf-8")
     charts = re.findall(r"\((images/.+?)\)", page)
     assert "in 480 games" in page

@@ -5,17 +5,15 @@ from typing import Annotated
 import typer
 
 from deckhand import __version__
-from deckhand.cli import binary_hacker, coach, play, replay, review, serve
+from deckhand.cli import replay, serve
+from deckhand.cli.binary_hacker.commands import app as binary_hacker
+from deckhand.cli.friday.commands import app as friday
 from deckhand.cli.options import JsonOption, LanguageOption, RecordArgument
 
 app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(serve.serve)
-
-friday = typer.Typer(help="Friday in the terminal, and its coach.", no_args_is_help=True)
-for command in (play.play, review.review, coach.advise, coach.simulate, coach.train):
-    friday.command()(command)
 app.add_typer(friday, name="friday")
-app.add_typer(binary_hacker.app, name="binary-hacker")
+app.add_typer(binary_hacker, name="binary-hacker")
 
 
 @app.command("replay")

@@ -6,8 +6,10 @@ from typing import Any
 from deckhand import binary_hacker, friday
 from deckhand.cli.output import fail
 from deckhand.cli.reading import read_record_file, translator_for
+from deckhand.friday.position import state_of
 from deckhand.records.errors import RecordError, explain
 from deckhand.records.layout import game_of
+from deckhand.records.phrase import Phrase, Translate
 from deckhand.records.text import split_statements
 
 
@@ -22,9 +24,24 @@ def replay(file: str, *, as_json: bool, language: str | None = None) -> None:
     if as_json:
         print(json.dumps(_friday(game.position) if isinstance(game, friday.Game) else _binary_hacker(game)))
     else:
-        from deckhand.cli.drawing import Screen
+        _show(game, translate)
 
-        Screen(translate).show_replay(game)
+
+def _show(game: friday.Game | binary_hacker.Game, translate: Translate) -> None:
+    from deckhand.cli.screens.binary_hacker import show_table as show_binary_hacker
+    from deckhand.cli.screens.friday import show_table as show_friday
+    from deckhand.cli.screens.screen import Screen
+
+    screen = Screen(translate)
+    if isinstance(game, friday.Game):
+        show_friday(screen, state_of(game.position))
+        if game.position.chance_due:
+            verb = "card" if game.position.opponent else "hazards"
+            screen.say(Phrase("A chance line is due: {verb}", verb=verb))
+    else:
+        show_binary_hacker(screen, game)
+    if game.legal_moves:
+        screen.say(Phrase("Possible moves: {moves}", moves=", ".join(map(str, game.legal_moves))))
 
 
 def _friday(position: friday.Position) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Handing numbered games out in batches. A game depends on its number, so it doesn't matter who plays it."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -62,6 +63,12 @@ def threads_for(play: Callable[[range], _Played], batch_size: int, workers: int)
         yield Crew(lambda numbers: pool.submit(play, numbers), lambda: workers, batch_size)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def cores() -> int:
+    """Those that this process may use, where the system says."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def deal_of(seed: int, number: int) -> int:

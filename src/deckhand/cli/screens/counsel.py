@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from deckhand.cli.drawing import Screen
+from deckhand.cli.screens.screen import Screen
 from deckhand.coach import warmup
 from deckhand.friday.position import Position, state_of
 from deckhand.records.phrase import Phrase

@@ -20,7 +20,7 @@ _BYTES_AS_THEY_ARE = "latin-1"
 Answer = dict[str, object]
 
 
-def serve(effort: Effort, weights: Path | None) -> None:
+def run(effort: Effort, weights: Path | None) -> None:
     try:
         coach = Coach(effort, weights=weights)
     except WeightsError as error:

@@ -1,22 +1,15 @@
-"""Running a simulation for a command: where it plays, its progress bar, and the form of its figures."""
+"""Running a simulation for a command: where it plays, and its progress bar."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from typing import Any, Protocol, Self, TypeVar
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
-from deckhand.cli.coach_progress import games_bar
-from deckhand.cli.many_games import cores
 from deckhand.cli.output import fail
+from deckhand.cli.progress import games_bar
 from deckhand.coach.errors import WeightsError
-from deckhand.simulation.batches import Job, on_threads
+from deckhand.simulation.batches import Job, cores, on_threads
 from deckhand.simulation.cluster import LOCAL, on_cluster
 from deckhand.simulation.errors import SimulationError
-from deckhand.simulation.totals import Estimate
 
 
 class _Summable(Protocol):
@@ -63,22 +56,3 @@ def play(
                 return sums, time.perf_counter() - started
     except (SimulationError, WeightsError) as error:
         fail(str(error))
-
-
-def with_interval(name: str, estimate: Estimate) -> dict[str, float]:
-    return dict(zip((name, f"{name}_low", f"{name}_high"), estimate, strict=True))
-
-
-def cells(estimate: Estimate, style: str) -> tuple[str, str]:
-    return f"{estimate.value:{style}}", f"{estimate.low:{style}} to {estimate.high:{style}}"
-
-
-def show_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Each row has its name, a cell for each heading, and an interval."""
-    table = Table(box=box.SIMPLE)
-    table.add_column()
-    for heading in (*headings, "95% interval"):
-        table.add_column(Text(heading), justify="right", overflow="fold")
-    for row in rows:
-        table.add_row(*row)
-    Console().print(table)

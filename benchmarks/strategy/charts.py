@@ -1,7 +1,9 @@
 """The charts of the strategy page."""
 
 import numpy as np
-from agents_strategy_figures import (
+from matplotlib.figure import Figure
+
+from benchmarks.strategy.figures import (
     DESTROYED_GROUPS,
     ENDING_NAMES,
     HARDEST,
@@ -13,8 +15,6 @@ from agents_strategy_figures import (
     taking,
     win_rate,
 )
-from matplotlib.figure import Figure
-
 from deckhand.friday.cards import HAZARDS
 
 STEP_COLOURS = {"green": "#2f7d4f", "yellow": "#e8c547", "red": "#c4452f", "pirates": "#26324a"}

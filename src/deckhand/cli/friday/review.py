@@ -1,33 +1,23 @@
 """`deckhand friday review`: grade the moves of a record."""
 
 import json
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from deckhand.cli.options import JsonOption, LanguageOption, RecordArgument
+from rich.console import Console
+from rich.progress import Progress
+
 from deckhand.cli.output import fail
 from deckhand.cli.reading import read_record_file, translator_for
+from deckhand.cli.screens.counsel import show_review
+from deckhand.cli.screens.screen import Screen
 from deckhand.friday.game import read_record
 from deckhand.records.errors import RecordError, explain
 from deckhand.records.phrase import Phrase
 from deckhand.records.text import split_statements
-
-if TYPE_CHECKING:
-    from deckhand.teaching.review import Review
+from deckhand.teaching.review import Review, review
 
 
-def review(
-    file: RecordArgument,
-    as_json: JsonOption = False,
-    language: LanguageOption = None,
-) -> None:
-    """Grade each move of a record against the coach's, and explain the costliest."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from deckhand.cli.counsel import show_review
-    from deckhand.cli.drawing import Screen
-    from deckhand.teaching.review import review as review_game
-
+def run(file: str, language: str | None, *, as_json: bool) -> None:
     translate = translator_for(language, for_programs=as_json)
     record = read_record_file(file, translate)
     try:
@@ -39,14 +29,14 @@ def review(
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task(Phrase("Review").render(translate), total=len(game.lines))
-        found = review_game(game.start, game.lines, lambda done: progress.update(task, completed=done))
+        found = review(game.start, game.lines, lambda done: progress.update(task, completed=done))
     if as_json:
         print(json.dumps(_as_json(found, line_numbers)))
     else:
         show_review(Screen(translate), found, line_numbers)
 
 
-def _as_json(found: "Review", line_numbers: list[int]) -> dict[str, Any]:
+def _as_json(found: Review, line_numbers: list[int]) -> dict[str, Any]:
     moves = [
         {
             "line": line_numbers[judged.index],

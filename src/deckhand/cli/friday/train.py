@@ -10,17 +10,19 @@ from rich.console import Console
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 
-from deckhand.cli.coach_progress import games_bar
 from deckhand.cli.output import fail
+from deckhand.cli.progress import games_bar
 from deckhand.coach.errors import WeightsError
 from deckhand.coach.training import CHECKPOINT, WEIGHTS, Stretch, Trainer, Training
+from deckhand.simulation.batches import cores
 
 _CURVE = "curve.csv"
 _CURVE_ROWS = 12
 _INTERRUPTED = 130
 
 
-def run(games: int, folder: Path, workers: int, seed: int, *, resume: bool) -> None:
+def run(games: int, folder: Path, workers: int | None, seed: int, *, resume: bool) -> None:
+    workers = workers or cores()
     try:
         training = _open(folder, games, seed, resume=resume)
         # The folder is left out: weights get passed around, and a path says too much about a machine.

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import chain, count
 
 import numpy as np
-from agents_strategy_games import Study, add_up
 
+from benchmarks.strategy.games import Study, add_up
 from deckhand.coach.compiled.tables import INDEX
 from deckhand.friday.cards import CARDS, HAZARDS, LEVELS, PIRATES
 from deckhand.simulation.totals import Estimate, estimate_mean, estimate_share

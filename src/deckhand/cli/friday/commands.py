@@ -1,4 +1,4 @@
-"""The coach's commands and their flags. Each imports its heavy parts only when it runs."""
+"""Friday's commands and their flags. Each imports its heavy parts only when it runs."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -6,15 +6,11 @@ from typing import Annotated
 
 import typer
 
-from deckhand.cli.many_games import (
-    MOST_GAMES,
-    ClusterOption,
-    GamesOption,
-    SeedOption,
-    WorkersOption,
-    cores,
-)
-from deckhand.cli.options import JsonOption
+from deckhand.cli.many_games.options import MOST_GAMES, ClusterOption, GamesOption, SeedOption, WorkersOption
+from deckhand.cli.options import DataOption, JsonOption, LanguageOption, RecordArgument
+from deckhand.records.lots import MAX_DEAL
+
+app = typer.Typer(help="Friday in the terminal, and its coach.", no_args_is_help=True)
 
 
 class Effort(StrEnum):
@@ -31,13 +27,46 @@ _Weights = Annotated[
 ]
 
 
+@app.command()
+def play(
+    level: Annotated[int | None, typer.Option(min=1, max=4, help="Start a game at this level.")] = None,
+    deal: Annotated[
+        int | None, typer.Option(min=0, max=MAX_DEAL, metavar="N", help="Start a game on this deal.")
+    ] = None,
+    tough_pirates: Annotated[
+        bool, typer.Option("--tough-pirates", help="Start a game with the house rule.")
+    ] = False,
+    new: Annotated[bool, typer.Option("--new", help="Start a game even if one is unfinished.")] = False,
+    game: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Open this saved game: the end of its address in the browser."),
+    ] = None,
+    data: DataOption = None,
+    language: LanguageOption = None,
+) -> None:
+    """Play Friday here. Goes on with your latest unfinished game, the browser's too, or starts one."""
+    from deckhand.cli.friday.play import run
+
+    run(level, deal, game, data, language, tough_pirates=tough_pirates, new=new)
+
+
+@app.command()
+def review(file: RecordArgument, as_json: JsonOption = False, language: LanguageOption = None) -> None:
+    """Grade each move of a record against the coach's, and explain the costliest."""
+    from deckhand.cli.friday.review import run
+
+    run(file, language, as_json=as_json)
+
+
+@app.command()
 def advise(effort: _Effort = Effort.FULL, weights: _Weights = None) -> None:
     """Read record lines from standard input, and answer each line "?" with a line of JSON."""
-    from deckhand.cli.coach_advise import serve
+    from deckhand.cli.friday.advise import run
 
-    serve("quick" if effort is Effort.QUICK else "full", weights)
+    run("quick" if effort is Effort.QUICK else "full", weights)
 
 
+@app.command()
 def simulate(
     games: GamesOption = 1000,
     level: Annotated[int, typer.Option(min=1, max=4, help="The level of difficulty.")] = 1,
@@ -57,7 +86,7 @@ def simulate(
     as_json: JsonOption = False,
 ) -> None:
     """Let a player play many games, and show how it did."""
-    from deckhand.cli.coach_simulate import read_player, run
+    from deckhand.cli.friday.simulate import read_player, run
     from deckhand.simulation.friday import Settings
     from deckhand.simulation.friday_job import FridayJob
 
@@ -66,6 +95,7 @@ def simulate(
     run(job, games, workers, cluster, csv, as_json=as_json)
 
 
+@app.command()
 def train(
     games: Annotated[
         int, typer.Option(min=1, max=MOST_GAMES, help="How many games to learn from, in all.")
@@ -76,6 +106,6 @@ def train(
     seed: SeedOption = 0,
 ) -> None:
     """Teach a new coach by self-play."""
-    from deckhand.cli.coach_train import run
+    from deckhand.cli.friday.train import run
 
-    run(games, out, workers or cores(), seed, resume=resume)
+    run(games, out, workers, seed, resume=resume)

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from agents_strategy_figures import (
+from benchmarks.strategy.figures import (
     DESTROYED_GROUPS,
     ENDING_NAMES,
     HARDEST,
@@ -14,7 +14,6 @@ from agents_strategy_figures import (
     taking,
     win_rate,
 )
-
 from deckhand.friday.cards import HAZARDS, PIRATES
 
 

@@ -3,7 +3,8 @@
 import json
 from dataclasses import asdict
 
-from deckhand.cli.simulating import cells, play, show_table, with_interval
+from deckhand.cli.many_games.figures import cells, show_table, with_interval
+from deckhand.cli.many_games.running import play
 from deckhand.simulation.binary_hacker import BinaryHackerJob, Outcomes
 from deckhand.simulation.totals import Estimate
 

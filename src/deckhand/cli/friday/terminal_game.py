@@ -4,8 +4,9 @@ from contextlib import suppress
 
 from rich.text import Text
 
-from deckhand.cli.counsel import show_hint
-from deckhand.cli.drawing import Screen
+from deckhand.cli.screens.counsel import show_hint
+from deckhand.cli.screens.friday import show_piles, show_table
+from deckhand.cli.screens.screen import Screen
 from deckhand.coach import warmup
 from deckhand.friday import narration, offers
 from deckhand.friday.moves import CHANCE_VERBS, RESIGN, VERBS, Line, read_line
@@ -99,7 +100,7 @@ class TerminalGame:
                 self._hints += 1
                 show_hint(self._screen, self._saved.history.position, self._hints)
             case "piles":
-                self._screen.show_piles(self._state)
+                show_piles(self._screen, self._state)
             case "record":
                 print(self._saved.record)
             case "help":
@@ -135,7 +136,7 @@ class TerminalGame:
     def _show(self) -> None:
         screen, self._hints = self._screen, 0
         screen.console.print()
-        screen.show_friday(self._state)
+        show_table(screen, self._state)
         # The browser's prompt for a sort speaks of its own tray.
         if not self._state.looked_at:
             screen.say(offers.prompt(self._state), "bold")

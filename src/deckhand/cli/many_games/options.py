@@ -1,6 +1,5 @@
 """The flags that commands which play many games share."""
 
-import os
 from typing import Annotated
 
 import typer
@@ -18,9 +17,3 @@ ClusterOption = Annotated[
     str | None,
     typer.Option(metavar="ADDRESS", help="Play on Dask: a scheduler's address, or local for processes here."),
 ]
-
-
-def cores() -> int:
-    """Those that this process may use, where the system says."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1

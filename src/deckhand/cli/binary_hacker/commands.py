@@ -7,7 +7,7 @@ import typer
 
 from deckhand.binary_hacker.bots import Strength
 from deckhand.binary_hacker.setup import FEWEST_PLAYERS, MOST_PLAYERS
-from deckhand.cli.many_games import ClusterOption, GamesOption, SeedOption, WorkersOption
+from deckhand.cli.many_games.options import ClusterOption, GamesOption, SeedOption, WorkersOption
 from deckhand.cli.options import JsonOption
 
 app = typer.Typer(help="Binary Hacker in figures.", no_args_is_help=True)
@@ -34,7 +34,7 @@ def simulate(
     as_json: JsonOption = False,
 ) -> None:
     """Let bots play many games, and show their length, their victories and the advantage of each seat."""
-    from deckhand.cli.binary_hacker_simulate import run
+    from deckhand.cli.binary_hacker.simulate import run
     from deckhand.simulation.binary_hacker import BinaryHackerJob
 
     job = BinaryHackerJob(players, bots, expanded, any_four, int(countdown or 0), seed)

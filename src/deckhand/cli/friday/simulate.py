@@ -5,9 +5,10 @@ import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from deckhand.cli.csv_file import CsvFile
-from deckhand.cli.many_games import cores
-from deckhand.cli.simulating import cells, play, show_table, with_interval
+from deckhand.cli.many_games.csv_file import CsvFile
+from deckhand.cli.many_games.figures import cells, show_table, with_interval
+from deckhand.cli.many_games.running import play
+from deckhand.simulation.batches import cores
 from deckhand.simulation.comparison import Comparison
 from deckhand.simulation.friday import PLAYERS
 from deckhand.simulation.friday_job import FridayJob, Played

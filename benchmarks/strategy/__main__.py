@@ -6,16 +6,14 @@ import math
 import time
 from pathlib import Path
 
-from agents_strategy_charts import draw_all
-from agents_strategy_figures import PARTS, Findings
-from agents_strategy_games import add_up
-from agents_strategy_page import write_page
-
-from deckhand.cli.coach_progress import games_bar
-from deckhand.cli.many_games import cores
+from benchmarks.strategy.charts import draw_all
+from benchmarks.strategy.figures import PARTS, Findings
+from benchmarks.strategy.games import add_up
+from benchmarks.strategy.page import write_page
+from deckhand.cli.progress import games_bar
 from deckhand.coach import WeightsError
 from deckhand.coach.weights import SHIPPED, load_net
-from deckhand.simulation.batches import on_threads
+from deckhand.simulation.batches import cores, on_threads
 
 
 def gather(flags):
@@ -35,7 +33,7 @@ def gather(flags):
 def provenance(flags, digest, minutes):
     weights = f" --weights {flags.weights.name}" if flags.weights else ""
     return [
-        f'```sh\npip install ".[dev]"\npython benchmarks/agents_strategy.py --games {flags.games}'
+        f'```sh\npip install ".[dev]"\npython -m benchmarks.strategy --games {flags.games}'
         f" --seed {flags.seed}{weights}\n```",
         "That writes this page and its charts, so change the script and not the page. The games are played in"
         f" the compiled model, and took {minutes:.0f} minutes of CPU time"
@@ -52,7 +50,7 @@ def main(arguments=None):
     parser.add_argument("--weights", type=Path, help="in place of the shipped ones")
     parser.add_argument("--hardware", help="the processor, for the page to name")
     parser.add_argument(
-        "--docs", type=Path, default=Path(__file__).parents[1] / "docs", help="where to write"
+        "--docs", type=Path, default=Path(__file__).parents[2] / "docs", help="where to write"
     )
     flags = parser.parse_args(arguments)
     if min(flags.games, flags.workers) < 1 or not 0 <= flags.seed < 2**32:

@@ -1,0 +1,1 @@
+"""`deckhand friday …`: `commands` has the flags, and each command has a module."""

@@ -1,0 +1,46 @@
+"""`deckhand friday play`: which saved game to open, or which new one to start."""
+
+from pathlib import Path
+
+from deckhand.cli.friday.terminal_game import TerminalGame
+from deckhand.cli.options import open_database
+from deckhand.cli.output import fail
+from deckhand.cli.reading import translator_for
+from deckhand.cli.screens.screen import Screen
+from deckhand.records.phrase import Phrase
+from deckhand.saved.friday import FridayGames
+from deckhand.store.errors import NoSuchGameError
+from deckhand.store.profiles import Profiles
+
+
+def run(
+    level: int | None,
+    deal: int | None,
+    game: str | None,
+    data: Path | None,
+    language: str | None,
+    *,
+    tough_pirates: bool,
+    new: bool,
+) -> None:
+    translate = translator_for(language)
+    wants_new = new or tough_pirates or level is not None or deal is not None
+    if game and wants_new:
+        fail(
+            Phrase("--game opens a saved game, so it cannot go with the options for a new one").render(
+                translate
+            )
+        )
+    with open_database(data, translate) as database:
+        games, host = FridayGames(database), Profiles(database).host
+        if not game and not wants_new and (unfinished := games.stored.unfinished(host)):
+            game = unfinished.id
+        try:
+            saved = (
+                games.load(host, games.stored.find(host, game).id)
+                if game
+                else games.start(host, level or 1, deal, tough_pirates=tough_pirates)
+            )
+        except NoSuchGameError:
+            fail(Phrase('there is no saved game "{game}"', game=str(game)).render(translate))
+        TerminalGame(Screen(translate), games, host, saved).run()

@@ -1,0 +1,1 @@
+"""The games and the coach, drawn in the terminal."""

@@ -1,0 +1,126 @@
+"""Friday's table and piles."""
+
+from collections import Counter
+
+from rich.text import Text
+
+from deckhand.cli.screens.screen import Screen
+from deckhand.friday import names, narration, offers, scoring
+from deckhand.friday.cards import CARDS, HAZARDS, STEPS, Step
+from deckhand.friday.fight import Fight, Side, TableCard
+from deckhand.friday.state import Phase, State
+from deckhand.records.phrase import Phrase
+
+_STEP_STYLES = {Step.GREEN: "green", Step.YELLOW: "yellow", Step.RED: "red", Step.PIRATES: "magenta"}
+
+
+def show_table(screen: Screen, state: State) -> None:
+    style = _STEP_STYLES[state.step]
+    heading = [
+        screen.text(Phrase("Level {level}", level=state.setup.level), "default"),
+        screen.text(names.STEP_TITLES[state.step], f"bold {style}"),
+        screen.text(Phrase("Life {life}/{most}", life=state.life, most=state.most_life), "bold red"),
+        screen.text(Phrase("Score {score}", score=names.signed(scoring.score(state).total)), "default"),
+    ]
+    screen.console.rule(Text(" · ").join(heading), style=style, align="left")
+    if state.ending:
+        screen.say(narration.headline(state), "bold")
+        screen.say(narration.CAUSES[state.ending])
+        lines = [*narration.score_lines(state), (Phrase("Score"), scoring.score(state).total)]
+        screen.grid([screen.text(label), Text(names.signed(points).rjust(4))] for label, points in lines)
+        return
+    _show_surroundings(screen, state)
+    if state.fight:
+        _show_fight(screen, state, state.fight)
+    screen.grid(_hazard_row(screen, name, state.step) for name in state.offered)
+    screen.say(offers.reshuffle_notice(state), "bold yellow")
+
+
+def show_piles(screen: Screen, state: State) -> None:
+    piles = state.piles
+    for title, cards, is_ordered in (
+        (Phrase("On top, in this order"), piles.top, True),
+        (Phrase("At the bottom, in this order"), piles.bottom, True),
+        (Phrase("Discards"), piles.discard, False),
+        (Phrase("Destroyed"), piles.destroyed, False),
+        (Phrase("Set aside"), state.hazard_discard, False),
+    ):
+        if cards or not is_ordered:
+            screen.say(Phrase("{pile}: {count}", pile=title, count=len(cards)), "bold")
+            counted = [(name, 1) for name in cards] if is_ordered else sorted(Counter(cards).items())
+            screen.grid([Text(f"{count} ×"), *_card_cells(screen, name)] for name, count in counted)
+
+
+def _show_surroundings(screen: Screen, state: State) -> None:
+    screen.grid(
+        [
+            screen.text(names.opponent_title(name), "magenta"),
+            screen.text(
+                Phrase("Beaten") if name in state.beaten_pirates else str(state.pirate_value(name)),
+                "bold",
+            ),
+            screen.text(Phrase("Free cards: {count}", count=state.pirate_free_cards(name))),
+            screen.text(names.pirate_sentence(name), "dim"),
+        ]
+        for name in state.setup.pirates
+    )
+    counts = (
+        (Phrase("Stack"), state.piles.stack_size),
+        (Phrase("Discards"), len(state.piles.discard)),
+        (Phrase("Aging"), len(state.piles.aging_stack)),
+        (Phrase("Destroyed"), len(state.piles.destroyed)),
+        (Phrase("Hazards"), len(state.hazard_stack)),
+        (Phrase("Set aside"), len(state.hazard_discard)),
+    )
+    screen.console.print(
+        Text(" · ").join(screen.text(title) + f" {count}" for title, count in counts), end="\n\n"
+    )
+
+
+def _show_fight(screen: Screen, state: State, fight: Fight) -> None:
+    heading = [screen.text(names.opponent_title(fight.opponent), "bold")]
+    if state.phase is not Phase.DESTROY:
+        tally = Phrase(
+            "{points} points against {target}", points=names.signed(fight.points), target=fight.target
+        )
+        heading += [
+            screen.text(tally, "bold yellow" if fight.shortfall else "bold green"),
+            screen.text(
+                Phrase("Free cards: {count}", count=0 if fight.is_stopped else fight.free_draws_left)
+            ),
+        ]
+    screen.console.print(Text(" · ").join(heading))
+    screen.grid(_table_row(screen, fight, lying) for lying in fight.table.values())
+    screen.say(offers.outlook(state), "italic")
+    screen.grid([screen.text(Phrase("In hand")), *_card_cells(screen, name)] for name in state.looked_at)
+
+
+def _table_row(screen: Screen, fight: Fight, lying: TableCard) -> list[Text]:
+    marks = (
+        (Phrase("Used"), lying.used),
+        (Phrase("Doubled"), lying.number in fight.doubled),
+        (Phrase("Not counted"), lying.number in fight.zeroed or lying.number not in fight.counted),
+    )
+    notes = [Phrase("Destroyed")] if lying.face_down else [note for note, holds in marks if holds]
+    name, sentence = _card_cells(screen, lying.name)
+    return [
+        Text(f"#{lying.number}", "cyan"),
+        screen.text(Phrase("free") if lying.side is Side.FREE else Phrase("paid"), "dim"),
+        name,
+        Text(", ").join(screen.text(note, "italic") for note in notes) if notes else sentence,
+    ]
+
+
+def _card_cells(screen: Screen, name: str) -> list[Text]:
+    card = CARDS[name]
+    style = "red" if card.aging or card.value < 0 else "green" if card.value else ""
+    sentence = names.sentence(card) if names.power_label(card) else None
+    return [screen.text(names.with_value(name), style), screen.text(sentence, "dim")]
+
+
+def _hazard_row(screen: Screen, name: str, step: Step) -> list[Text]:
+    hazard = HAZARDS[name]
+    terms = Phrase(
+        "need {target}, {count} free", target=hazard.values[STEPS.index(step)], count=hazard.free_cards
+    )
+    return [screen.text(names.opponent_title(name), "bold"), screen.text(terms), *_card_cells(screen, name)]
