@@ -14,7 +14,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from deckhand import friday
 from deckhand.coach import Coach
-from deckhand.envs import FRIDAY_ACTIONS, FRIDAY_OBSERVATION, CoachPolicy
+from deckhand.envs import FRIDAY_ACTIONS, FRIDAY_OBSERVATION, CoachPolicy, PolicyPlayer
 from deckhand.envs.observations import FIELDS
 from tests.envs import readable
 
@@ -173,6 +173,35 @@ def test_the_policy_plays_the_coachs_moves(effort, steps):
         if not position.chance_due:
             assert readable.spelling(position, line) == readable.spelling(position, adviser.choose(position))
         position = position.after(line)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_policy_as_a_player_sees_and_does_what_it_would_in_the_environment(coach, seed):
+    env = make(level=1 + seed, tough_pirates=seed == 2)
+    choose, (shown, _) = erring(coach, seed, 0.04), env.reset(seed=seed)
+
+    def policy(observation, mask):
+        nonlocal shown
+        assert data_equivalence((observation, mask), (shown, env.action_masks()), exact=True)
+        action = choose(env)
+        shown, *_ = env.step(action)
+        return action
+
+    while not (before := env.game()).is_over:
+        assert PolicyPlayer(policy)(before.position) == env.game().lines[len(before.lines)]
+
+
+def test_a_player_refuses_a_bad_action_and_a_position_with_no_move_due():
+    game = friday.new_game(deal=0)
+    for action, cause in ((0, 'masked action 0, "draw"'), (236, "from 0 to 235")):
+        with pytest.raises(ValueError, match=cause):
+            PolicyPlayer(lambda *_, action=action: action)(game.position)
+    player = PolicyPlayer(lambda _, mask: mask.argmax())
+    for position in (game.start, game.position.after("resign")):
+        with pytest.raises(ValueError, match="no move is due"):
+            player(position)
+    with pytest.raises(TypeError, match="not a Game"):
+        player(game)
 
 
 def test_the_text_names_the_opponent_and_the_open_actions(coach):

@@ -7,9 +7,10 @@ with needs_agents_extra():
 
 from deckhand.envs.actions import FRIDAY_ACTIONS
 from deckhand.envs.observations import FRIDAY_OBSERVATION
+from deckhand.envs.player import PolicyPlayer
 from deckhand.envs.policy import CoachPolicy
 
-__all__ = ["FRIDAY_ACTIONS", "FRIDAY_OBSERVATION", "CoachPolicy"]
+__all__ = ["FRIDAY_ACTIONS", "FRIDAY_OBSERVATION", "CoachPolicy", "PolicyPlayer"]
 
 # No wrappers: they would hide `action_masks` and `game`, and the environment does their checks itself.
 gymnasium.register(

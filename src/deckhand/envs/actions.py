@@ -33,3 +33,4 @@ FRIDAY_ACTIONS: tuple[str, ...] = (
     *(f"destroy {name}" for name in CARDS),
 )
 """The name of each action, by its number."""
+ACTION_COUNT = len(FRIDAY_ACTIONS)

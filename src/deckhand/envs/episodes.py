@@ -5,7 +5,7 @@ from gymnasium.error import ResetNeeded
 
 from deckhand.coach.compiled.moves import MoveList
 from deckhand.coach.compiled.structs import Array, allocate_many
-from deckhand.envs.actions import FRIDAY_ACTIONS
+from deckhand.envs.actions import ACTION_COUNT
 from deckhand.envs.checks import check_number
 from deckhand.envs.compiled.episode import LINES_AT_START, LINES_PER_STEP, REWARDS, Episode
 from deckhand.envs.compiled.stepping import LOOK, OUTCOMES, step_all
@@ -15,7 +15,6 @@ from deckhand.envs.rendering import describe
 from deckhand.friday import Game
 from deckhand.friday.setup import check_level
 
-ACTION_COUNT = len(FRIDAY_ACTIONS)
 _MOST_STEPS = 50_000
 """The record of a longer episode could be too large to read."""
 

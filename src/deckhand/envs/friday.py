@@ -7,9 +7,10 @@ import numpy as np
 from gymnasium.spaces import Discrete
 
 from deckhand.coach.compiled.structs import Array
+from deckhand.envs.actions import ACTION_COUNT
 from deckhand.envs.checks import RENDER_MODES, check_number, check_render_mode
 from deckhand.envs.compiled.stepping import RESET
-from deckhand.envs.episodes import ACTION_COUNT, Episodes
+from deckhand.envs.episodes import Episodes
 from deckhand.envs.observations import observation_space
 from deckhand.friday import Game
 

@@ -10,9 +10,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from deckhand.coach.compiled.structs import Array
+from deckhand.envs.actions import ACTION_COUNT
 from deckhand.envs.checks import check_number, check_render_mode
 from deckhand.envs.compiled.stepping import LOOK, RESET
-from deckhand.envs.episodes import ACTION_COUNT, Episodes
+from deckhand.envs.episodes import Episodes
 from deckhand.envs.friday import FridayEnv, Info
 from deckhand.envs.observations import observation_space
 from deckhand.friday import Game

@@ -98,11 +98,16 @@ def open_actions(episode: Episode, legal: MoveList, mask: Array) -> None:
 def act(episode: Episode, log: Array, action: int) -> int:
     """Gives the reward. A masked action only uses up a step."""
     episode.steps += 1
+    move = go_on(episode, action)
+    return _finish(episode, log, move) if move else 0
+
+
+@compiled
+def go_on(episode: Episode, action: int) -> int:
+    """Gives the move that this action finishes spelling, or 0."""
     move, size = episode.leads_to[action] + 0, episode.begun_size
-    if not move:
-        return 0
-    if size == len(episode.begun) or spell(episode.model, move)[size + 1] == NO_ACTION:
-        return _finish(episode, log, move)
+    if not move or size == len(episode.begun) or spell(episode.model, move)[size + 1] == NO_ACTION:
+        return int(move)
     episode.begun[size], episode.begun_size, episode.draft = action, size + 1, move
     return 0
 

@@ -2,7 +2,8 @@
 
 from deckhand.coach.compiled.model import is_over, score
 from deckhand.coach.compiled.structs import Array
-from deckhand.envs.compiled.episode import act, begin, has_ended, is_won, next_action, open_actions
+from deckhand.coach.compiled.table import tally
+from deckhand.envs.compiled.episode import act, begin, go_on, has_ended, is_won, next_action, open_actions
 from deckhand.envs.compiled.jit import entry_point
 from deckhand.envs.compiled.observe import write_observation
 
@@ -31,6 +32,19 @@ def step_all(
         outcomes[TRUNCATED, index] = has_ended(episode) and not is_over(episode.model)
         outcomes[WON, index] = is_won(episode.model)
         outcomes[SCORE, index] = score(episode.model)
+
+
+@entry_point
+def spell_on(episodes: Array, lists: Array, action: int, seen: Array, mask: Array) -> int:
+    """Gives the move that this action finishes, unplayed, or 0. `LOOK` comes first, for a new model."""
+    episode, move = episodes[0], 0
+    if action == LOOK:
+        tally(episode.model)
+    else:
+        move = go_on(episode, action)
+    write_observation(episode, seen)
+    open_actions(episode, lists[0], mask)
+    return move
 
 
 @entry_point

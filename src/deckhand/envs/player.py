@@ -1,0 +1,33 @@
+"""A policy from Friday's environments as a player of real games."""
+
+from collections.abc import Callable
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from deckhand.friday import Move, Position
+from deckhand.friday.position import state_of
+
+
+class PolicyPlayer:
+    """`player(position)` is the move of a policy, so that `deckhand friday simulate` can measure it.
+
+    `policy(observation, mask)` is shown what `Friday-v0` would show, with the mask as booleans, and gives an
+    action. It is asked one to three times for a move. A masked action raises `ValueError`.
+    """
+
+    def __init__(self, policy: Callable[[NDArray[np.float32], NDArray[np.bool_]], SupportsIndex]) -> None:
+        if not callable(policy):
+            raise TypeError("the policy is a function from an observation and a mask to an action")
+        self._policy = policy
+
+    def __call__(self, position: Position) -> Move:
+        # Numba takes a while to load, so it waits until a move is wanted.
+        from deckhand.envs.speller import spell_move
+
+        if not isinstance(position, Position):
+            raise TypeError(f"a player takes game.position, not a {type(position).__name__}")
+        if position.status != "playing" or position.chance_due:
+            raise ValueError("no move is due")
+        return spell_move(self._policy, state_of(position))
