@@ -10,7 +10,7 @@ from benchmarks.strategy.charts import draw_all
 from benchmarks.strategy.figures import PARTS, Findings
 from benchmarks.strategy.games import add_up
 from benchmarks.strategy.page import write_page
-from deckhand.cli.progress import games_bar
+from deckhand.cli.progress import progress_bar
 from deckhand.coach import WeightsError
 from deckhand.coach.weights import SHIPPED, load_net
 from deckhand.simulation.batches import cores, on_threads
@@ -18,7 +18,7 @@ from deckhand.simulation.batches import cores, on_threads
 
 def gather(flags):
     part = math.ceil(flags.games / PARTS)
-    with games_bar() as bar:
+    with progress_bar() as bar:
         task = bar.add_task("Playing", total=part * PARTS)
 
         def play(study, games):

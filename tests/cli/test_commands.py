@@ -33,9 +33,14 @@ def test_replay_is_readable_by_default_and_loads_nothing_heavy():
     assert [name for name in heavy if name in done.stderr] == []
 
 
-def test_a_console_without_japanese_does_not_crash():
-    environment = {**os.environ, "PYTHONIOENCODING": "ascii"}
-    assert run_deckhand("replay", WHOLE_GAME, "--language", "ja", env=environment)[0] == 0
+@pytest.mark.parametrize(("encoding", "line"), [("cp1252", "Level 1 · Pirates"), ("cp932", "レベル1 | 海賊")])
+def test_a_narrow_encoding_gets_stand_ins_and_a_language_that_it_can_show(encoding, line):
+    command = [*DECKHAND, "replay", str(WHOLE_GAME), "--language", "ja"]
+    output = subprocess.check_output(
+        command, env=os.environ | {"PYTHONIOENCODING": encoding}, encoding=encoding
+    )
+    assert line in output
+    assert "?" not in output
 
 
 def one_line_failure(*arguments):

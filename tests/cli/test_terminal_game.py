@@ -64,6 +64,16 @@ def test_japanese():
     assert "投了しました" in play("resign; はい", "--language", "ja")
 
 
+def test_a_japanese_sentence_that_is_wider_than_its_column_is_not_cut_short():
+    assert "…" not in play("q", "--deal", "7", "--language", "ja")
+
+
+def test_a_finished_game_can_be_reviewed_and_printed():
+    output = play("1; resign; y; review; record; ; record", "--deal", "5")
+    assert "Line 8: Blunder" in output
+    assert output.count("game friday") == 1
+
+
 @pytest.mark.parametrize(("no_colour", "is_coloured"), [("", True), ("1", False)])
 def test_colour_on_a_terminal_unless_refused(monkeypatch, no_colour, is_coloured):
     for name, value in {"TTY_COMPATIBLE": "1", "TERM": "xterm", "NO_COLOR": no_colour}.items():

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from deckhand import friday
+from deckhand.coach.weights import load_net, save_net
 from deckhand.simulation import refereed
 from deckhand.simulation.comparison import Comparison
 from deckhand.simulation.totals import Totals
@@ -89,7 +90,22 @@ def test_a_difference_is_taken_deal_by_deal(tmp_path):
         assert stated == pytest.approx([mean(gaps) - margin, mean(gaps), mean(gaps) + margin], abs=0.01)
     assert totals["win_rate_difference"] == pytest.approx(totals["win_rate"] - totals["against_win_rate"])
     assert totals["win_rate_difference_high"] < 0
-    assert f"{totals['win_rate_difference_high']:+.2%}" in simulate("friday", flags).stdout
+    table = simulate("friday", flags).stdout
+    assert f"{totals['win_rate_difference_high']:+.2%}" in table
+    assert f"{totals['against_mean_score_low']:.1f} to {totals['against_mean_score_high']:.1f}" in table
+
+
+def test_a_file_of_weights_is_a_player_and_leaves_the_other_coach_as_shipped(tmp_path):
+    net, path = load_net(), tmp_path / "Blind.npz"
+    net.first[:] = 0
+    save_net(path, net, {})
+    totals = summary("friday", "--games 3 --against coach --player", path)
+    assert (totals["player"], totals["wins"], totals["against_wins"]) == (str(path), 0, 3)
+    alone, by_flag = (
+        summary("friday", "--games 9 --player", path),
+        summary("friday", "--games 9 --weights", path),
+    )
+    assert alone == by_flag | {"player": str(path)}
 
 
 @pytest.mark.parametrize(("only_ours", "only_theirs"), [(0.3, 0.1), (0.02, 0.005)])
@@ -126,6 +142,12 @@ def test_a_bad_player_gets_one_line_and_leaves_an_older_file_whole(tmp_path, pla
     assert cause in refusal("friday", f"--player {player} --csv", tmp_path / "rows")
     assert cause in refusal("friday", f"--player {OWN}:resigns --against {player}")
     assert (tmp_path / "rows").read_text() == "older"
+
+
+def test_a_failure_in_a_library_is_placed_in_the_players_own_module(tmp_path, monkeypatch):
+    (tmp_path / "unready.py").write_text("import json\njson.loads('')\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert refusal("friday", "--player unready:choose").endswith("unready.py, line 2)")
 
 
 def test_a_file_that_cannot_be_written_gets_one_line(tmp_path):

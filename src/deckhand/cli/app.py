@@ -10,13 +10,17 @@ from deckhand.cli.binary_hacker.commands import app as binary_hacker
 from deckhand.cli.friday.commands import app as friday
 from deckhand.cli.options import JsonOption, LanguageOption, RecordArgument
 
-app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
-app.command()(serve.serve)
+app = typer.Typer(
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command(short_help="Serve both games to browsers.")(serve.serve)
 app.add_typer(friday, name="friday")
 app.add_typer(binary_hacker, name="binary-hacker")
 
 
-@app.command("replay")
+@app.command("replay", short_help="Check a record of either game.")
 def replay_record(file: RecordArgument, as_json: JsonOption = False, language: LanguageOption = None) -> None:
     """Check a record of either game, and print the position at its end."""
     replay.replay(file, as_json=as_json, language=language)

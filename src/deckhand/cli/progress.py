@@ -4,14 +4,13 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 
-def games_bar(*, hidden: bool = False) -> Progress:
+def progress_bar(*, hidden: bool = False) -> Progress:
     """On standard error, and only on a terminal, so that output can be piped."""
     console = Console(stderr=True)
     return Progress(
         TextColumn("{task.description}"),
         BarColumn(),
         MofNCompleteColumn(),
-        TextColumn("games"),
         TimeRemainingColumn(),
         console=console,
         transient=True,

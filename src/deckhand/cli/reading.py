@@ -3,22 +3,24 @@
 import sys
 from pathlib import Path
 
-from deckhand.cli.output import fail
-from deckhand.language.catalogue import SOURCE_LANGUAGE, system_language, translator
+from deckhand.cli.output import can_show, fail
+from deckhand.language.catalogue import LANGUAGES, SOURCE_LANGUAGE, system_language, translator
 from deckhand.records.phrase import Phrase, Translate
 from deckhand.records.text import MAX_RECORD_BYTES
 
 
 def translator_for(language: str | None, *, for_programs: bool = False) -> Translate:
     """Programs read errors too, so for them the system's language doesn't count."""
-    return translator(language or (SOURCE_LANGUAGE if for_programs else system_language()))
+    wanted = language or (SOURCE_LANGUAGE if for_programs else system_language())
+    # English is of more use than rows of question marks.
+    return translator(wanted if can_show(LANGUAGES[wanted]) else SOURCE_LANGUAGE)
 
 
 def read_record_file(file: str, translate: Translate) -> bytes:
     """One byte past the limit is enough for the reader to refuse it."""
     try:
         if file == "-":
-            return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
+            return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1) if sys.stdin else b""
         with Path(file).open("rb") as stream:
             return stream.read(MAX_RECORD_BYTES + 1)
     except OSError as error:

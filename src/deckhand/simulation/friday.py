@@ -4,6 +4,7 @@ import threading
 from dataclasses import dataclass
 from pathlib import Path
 
+from deckhand.coach.advice import Effort
 from deckhand.coach.compiled.games import FULL, PLAIN, QUICK, RANDOM, Result, Seat, play_games
 from deckhand.coach.compiled.structs import Array, allocate, allocate_many
 from deckhand.coach.weights import load_net
@@ -21,7 +22,7 @@ class Settings:
     """All that decides how a game goes, but for its number."""
 
     player: str = "coach"
-    effort: str = "quick"
+    effort: Effort = "quick"
     level: int = 1
     tough_pirates: bool = False
     seed: int = 0
@@ -59,10 +60,7 @@ class Simulation:
         seat: Seat | None = getattr(self._local, "seat", None)
         if seat is None:
             seat = self._local.seat = allocate(Seat)
-            seat.player, seat.level, seat.seed = (
-                self._settings.code,
-                self._settings.level,
-                self._settings.seed,
-            )
-            seat.tough_pirates = self._settings.tough_pirates
+            settings = self._settings
+            seat.player, seat.seed = settings.code, settings.seed
+            seat.level, seat.tough_pirates = settings.level, settings.tough_pirates
         return seat

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from deckhand.coach.compiled.structs import Array
@@ -28,6 +29,24 @@ class FridayJob:
     with_rows: bool = False
 
     @property
+    def names(self) -> list[str]:
+        """The players, as the user calls them."""
+        return [self.settings.player] if self.against is None else [self.settings.player, self.against]
+
+    @property
+    def sides(self) -> list[Settings]:
+        return [
+            replace(self.settings, player="coach", weights=Path(name))
+            if name.lower().endswith(".npz")
+            else replace(self.settings, player=name)
+            for name in self.names
+        ]
+
+    @property
+    def has_coach(self) -> bool:
+        return any(side.player == "coach" for side in self.sides)
+
+    @property
     def has_own_player(self) -> bool:
         return any(side.player not in PLAYERS for side in self.sides)
 
@@ -39,12 +58,12 @@ class FridayJob:
     @property
     def holds_the_gil(self) -> bool:
         """Then more threads only get in each other's way. A user's function may not expect them, either."""
-        searches = self.settings.effort == "full" and any(side.player == "coach" for side in self.sides)
+        searches = self.settings.effort == "full" and self.has_coach
         return self.has_own_player or (self.is_refereed and not searches)
 
     @property
     def batch_size(self) -> int:
-        return 1 if self.is_refereed else self.settings.batch_size
+        return 1 if self.is_refereed else self.sides[0].batch_size
 
     @property
     def header(self) -> str:
@@ -54,11 +73,6 @@ class FridayJob:
     def prepare(self) -> Callable[[range], Played]:
         kind = RefereedGames if self.is_refereed else Simulation
         return partial(self._play, [kind(side) for side in self.sides])
-
-    @property
-    def sides(self) -> list[Settings]:
-        rivals = [] if self.against is None else [replace(self.settings, player=self.against)]
-        return [self.settings, *rivals]
 
     def _play(self, sides: list[RefereedGames | Simulation], numbers: range) -> Played:
         results = [side.results(numbers) for side in sides]

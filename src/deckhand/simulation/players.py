@@ -7,7 +7,7 @@ from collections.abc import Callable
 from deckhand.coach import Coach
 from deckhand.friday import Move, Position
 from deckhand.records.words import quote
-from deckhand.simulation.errors import SimulationError, one_line
+from deckhand.simulation.errors import SimulationError, players_failure
 from deckhand.simulation.friday import PLAYERS, Settings
 from deckhand.simulation.plain import PlainPlayer
 
@@ -21,7 +21,7 @@ def load_player(settings: Settings) -> Callable[[int], Player]:
     if settings.player == "plain":
         return lambda _deal: PlainPlayer()
     if settings.player == "coach":
-        coach = Coach("full" if settings.effort == "full" else "quick", weights=settings.weights)
+        coach = Coach(settings.effort, weights=settings.weights)
         return lambda _deal: coach.choose
     own = _import_player(settings.player)
     return lambda _deal: own
@@ -41,13 +41,14 @@ def _random_player(deal: int) -> Player:
 def _import_player(name: str) -> Player:
     module, _, attribute = name.partition(":")
     if not module or not attribute:
-        raise SimulationError(f'"{quote(name)}" is not a player; choose {", ".join(PLAYERS)} or module:name')
+        choices = f"{', '.join(PLAYERS)}, weights.npz or module:name"
+        raise SimulationError(f'"{quote(name)}" is not a player; choose {choices}')
     if module.endswith(".py"):
         raise SimulationError(f"cannot load the player {name}: name its module as for import, without .py")
     try:
         player: Player = pkgutil.resolve_name(name)
     except (Exception, SystemExit) as error:
-        raise SimulationError(f"cannot load the player {name}: {one_line(error)}") from None
+        raise SimulationError(f"cannot load the player {name}: {players_failure(error, name)}") from None
     if not callable(player) or isinstance(player, type):
         raise SimulationError(f"the player {name} must be a function from a position to a move")
     return player

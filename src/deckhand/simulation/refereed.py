@@ -1,14 +1,13 @@
 """Games of Friday on numbered deals, by the readable rules. They are slower, and any player can play them."""
 
 import reprlib
-import traceback
 
 from deckhand.coach.compiled.games import Result
 from deckhand.coach.compiled.structs import Array, allocate_many
 from deckhand.friday import Game, Move, new_game
 from deckhand.records import RecordError
 from deckhand.simulation.batches import deal_of
-from deckhand.simulation.errors import SimulationError, one_line
+from deckhand.simulation.errors import SimulationError, players_failure
 from deckhand.simulation.friday import PLAYERS, Settings
 from deckhand.simulation.players import Player, load_player
 
@@ -43,10 +42,7 @@ class RefereedGames:
         try:
             move = player(game.position)
         except (Exception, SystemExit) as error:
-            # The first frame is this one.
-            frames = traceback.extract_tb(error.__traceback__)[1:]
-            where = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
-            raise blame(f"raised {one_line(error)}{where}") from None
+            raise blame(f"raised {players_failure(error, self._settings.player)}") from None
         if not isinstance(move, Move | str):
             raise blame(f"gave {reprlib.repr(move)}, which is neither a move nor its text")
         try:

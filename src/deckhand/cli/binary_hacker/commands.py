@@ -9,8 +9,9 @@ from deckhand.binary_hacker.bots import Strength
 from deckhand.binary_hacker.setup import FEWEST_PLAYERS, MOST_PLAYERS
 from deckhand.cli.many_games.options import ClusterOption, GamesOption, SeedOption, WorkersOption
 from deckhand.cli.options import JsonOption
+from deckhand.cli.whole_numbers import number_option
 
-app = typer.Typer(help="Binary Hacker in figures.", no_args_is_help=True)
+app = typer.Typer(help="Simulate Binary Hacker.", no_args_is_help=True)
 
 
 class Countdown(StrEnum):
@@ -21,19 +22,24 @@ class Countdown(StrEnum):
 @app.command()
 def simulate(
     games: GamesOption = 10_000,
-    players: Annotated[int, typer.Option(min=FEWEST_PLAYERS, max=MOST_PLAYERS, help="How many seats.")] = 4,
+    players: Annotated[int, number_option(FEWEST_PLAYERS, MOST_PLAYERS, "How many seats, from 2 to 8.")] = 4,
     bots: Annotated[
         Strength, typer.Option(case_sensitive=False, help="Who sits in them; sharp never errs.")
     ] = Strength.SHARP,
     expanded: Annotated[bool, typer.Option("--expanded", help="Play with the expanded deck.")] = False,
-    any_four: Annotated[bool, typer.Option("--any-four", help="Play with the house rule.")] = False,
+    any_four: Annotated[
+        bool, typer.Option("--any-four", help="House rule: any four different pairs win.")
+    ] = False,
     countdown: Annotated[Countdown | None, typer.Option(help="Play Speed Rounds of these seconds.")] = None,
     seed: SeedOption = 0,
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Let bots play many games, and show their length, their victories and the advantage of each seat."""
+    """Let bots play many games.
+
+    Shows their length, their victories and the advantage of each seat, with 95% intervals.
+    """
     from deckhand.cli.binary_hacker.simulate import run
     from deckhand.simulation.binary_hacker import BinaryHackerJob
 

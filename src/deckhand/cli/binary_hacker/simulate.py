@@ -48,6 +48,6 @@ def _show(job: BinaryHackerJob, outcomes: Outcomes, seconds: float) -> None:
     print(f"{job.players} {job.bots} bots, {', '.join(options)}. Games played: {outcomes.games:,}.")
     length = f"rounds ({min(outcomes.lengths)} to {max(outcomes.lengths)})"
     rates = ((label, *cells(rate, ".1%")) for _, label, rate in _rates(job, outcomes))
-    show_table(["mean"], [(length, *cells(outcomes.mean_rounds, ".2f")), *rates])
+    show_table([(length, *cells(outcomes.mean_rounds, ".2f")), *rates])
     print("Seat 1 reveals first, and a tied game is split among its winners.")
     print(f"{outcomes.games / seconds:,.0f} games a second")

@@ -2,15 +2,16 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from deckhand.cli.many_games.options import MOST_GAMES, ClusterOption, GamesOption, SeedOption, WorkersOption
 from deckhand.cli.options import DataOption, JsonOption, LanguageOption, RecordArgument
+from deckhand.cli.whole_numbers import number_option
 from deckhand.records.lots import MAX_DEAL
 
-app = typer.Typer(help="Friday in the terminal, and its coach.", no_args_is_help=True)
+app = typer.Typer(help="Play Friday in the terminal, and use its coach.", no_args_is_help=True)
 
 
 class Effort(StrEnum):
@@ -25,17 +26,20 @@ _Effort = Annotated[
 _Weights = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Weights from train, in place of the shipped ones.")
 ]
+_ToughPirates = Annotated[
+    bool, typer.Option("--tough-pirates", help="House rule: aging and unbeaten hazards add to every pirate.")
+]
+
+
+def _player_option(help: str) -> Any:
+    return typer.Option(metavar="PLAYER", autocompletion=lambda: ["coach", "plain", "random"], help=help)
 
 
 @app.command()
 def play(
-    level: Annotated[int | None, typer.Option(min=1, max=4, help="Start a game at this level.")] = None,
-    deal: Annotated[
-        int | None, typer.Option(min=0, max=MAX_DEAL, metavar="N", help="Start a game on this deal.")
-    ] = None,
-    tough_pirates: Annotated[
-        bool, typer.Option("--tough-pirates", help="Start a game with the house rule.")
-    ] = False,
+    level: Annotated[int | None, number_option(1, 4, "Start a game at this level, from 1 to 4.")] = None,
+    deal: Annotated[int | None, number_option(0, MAX_DEAL, "Start a game on this deal.")] = None,
+    tough_pirates: _ToughPirates = False,
     new: Annotated[bool, typer.Option("--new", help="Start a game even if one is unfinished.")] = False,
     game: Annotated[
         str | None,
@@ -44,7 +48,10 @@ def play(
     data: DataOption = None,
     language: LanguageOption = None,
 ) -> None:
-    """Play Friday here. Goes on with your latest unfinished game, the browser's too, or starts one."""
+    """Play in the terminal.
+
+    Goes on with your latest unfinished game, the browser's too, unless an option asks for a new one.
+    """
     from deckhand.cli.friday.play import run
 
     run(level, deal, game, data, language, tough_pirates=tough_pirates, new=new)
@@ -52,7 +59,10 @@ def play(
 
 @app.command()
 def review(file: RecordArgument, as_json: JsonOption = False, language: LanguageOption = None) -> None:
-    """Grade each move of a record against the coach's, and explain the costliest."""
+    """Grade each move of a record against the coach's.
+
+    The costliest are explained. To get a record, export a game in the browser, or type "record" in play.
+    """
     from deckhand.cli.friday.review import run
 
     run(file, language, as_json=as_json)
@@ -60,32 +70,40 @@ def review(file: RecordArgument, as_json: JsonOption = False, language: Language
 
 @app.command()
 def advise(effort: _Effort = Effort.FULL, weights: _Weights = None) -> None:
-    """Read record lines from standard input, and answer each line "?" with a line of JSON."""
+    """Answer a program's questions to the coach.
+
+    Reads the lines of a record from standard input, and answers each line "?" with a line of JSON.
+    """
     from deckhand.cli.friday.advise import run
 
-    run("quick" if effort is Effort.QUICK else "full", weights)
+    run(effort.value, weights)
 
 
 @app.command()
 def simulate(
     games: GamesOption = 1000,
-    level: Annotated[int, typer.Option(min=1, max=4, help="The level of difficulty.")] = 1,
+    level: Annotated[int, number_option(1, 4, "The level of difficulty, from 1 to 4.")] = 1,
+    tough_pirates: _ToughPirates = False,
+    player: Annotated[str, _player_option("Who plays.")] = "coach",
+    against: Annotated[str | None, _player_option("Compare with this player, on the same deals.")] = None,
     effort: _Effort = Effort.QUICK,
-    workers: WorkersOption = None,
-    seed: SeedOption = 0,
-    player: Annotated[
-        str, typer.Option(help="coach, plain (rules of thumb), random, or your own as module:name.")
-    ] = "coach",
-    against: Annotated[
-        str | None, typer.Option(metavar="PLAYER", help="Compare with this player, on the same deals.")
-    ] = None,
-    tough_pirates: Annotated[bool, typer.Option("--tough-pirates", help="Play with the house rule.")] = False,
     weights: _Weights = None,
-    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each game.")] = None,
+    seed: SeedOption = 0,
+    workers: WorkersOption = None,
     cluster: ClusterOption = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each game.")] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Let a player play many games, and show how it did."""
+    """Measure a player over many games, or compare two.
+
+    A PLAYER is coach, plain (rules of thumb), random, a .npz file of weights from train, or module:name for a
+    function of your own from a position to a move.
+
+    \b
+    Examples:
+      deckhand friday simulate --level 4
+      deckhand friday simulate --player mine:choose --against coach --games 200
+    """
     from deckhand.cli.friday.simulate import read_player, run
     from deckhand.simulation.friday import Settings
     from deckhand.simulation.friday_job import FridayJob
@@ -97,15 +115,16 @@ def simulate(
 
 @app.command()
 def train(
-    games: Annotated[
-        int, typer.Option(min=1, max=MOST_GAMES, help="How many games to learn from, in all.")
-    ] = 200_000,
-    out: Annotated[Path, typer.Option(metavar="FOLDER", help="Where the files go.")] = Path("coach-training"),
+    games: Annotated[int, number_option(1, MOST_GAMES, "How many games to learn from, in all.")] = 200_000,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the files go.")] = Path("coach-training"),
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the folder's checkpoint.")] = False,
     workers: WorkersOption = None,
     seed: SeedOption = 0,
 ) -> None:
-    """Teach a new coach by self-play."""
+    """Teach a new coach by self-play.
+
+    Writes weights.npz, a checkpoint and the learning curve. Ctrl+C stops it, and --resume goes on.
+    """
     from deckhand.cli.friday.train import run
 
     run(games, out, workers, seed, resume=resume)

@@ -1,5 +1,6 @@
 """`deckhand friday play`: which saved game to open, or which new one to start."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from deckhand.cli.friday.terminal_game import TerminalGame
@@ -23,6 +24,10 @@ def run(
     tough_pirates: bool,
     new: bool,
 ) -> None:
+    # With it the arrow keys edit a line. Windows lacks it, and its console does that by itself.
+    with suppress(ImportError):
+        import readline  # noqa: F401
+
     translate = translator_for(language)
     wants_new = new or tough_pirates or level is not None or deal is not None
     if game and wants_new:

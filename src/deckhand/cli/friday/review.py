@@ -3,10 +3,8 @@
 import json
 from typing import Any
 
-from rich.console import Console
-from rich.progress import Progress
-
 from deckhand.cli.output import fail
+from deckhand.cli.progress import progress_bar
 from deckhand.cli.reading import read_record_file, translator_for
 from deckhand.cli.screens.counsel import show_review
 from deckhand.cli.screens.screen import Screen
@@ -19,21 +17,29 @@ from deckhand.teaching.review import Review, review
 
 def run(file: str, language: str | None, *, as_json: bool) -> None:
     translate = translator_for(language, for_programs=as_json)
-    record = read_record_file(file, translate)
+    screen = Screen(translate)
     try:
-        game = read_record(record)
+        found, line_numbers = review_record(screen, read_record_file(file, translate))
     except RecordError as error:
         fail(explain(error).render(translate))
-    statements = split_statements(record)
-    line_numbers = [statement.line for statement in statements[len(statements) - len(game.lines) :]]
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task(Phrase("Review").render(translate), total=len(game.lines))
-        found = review(game.start, game.lines, lambda done: progress.update(task, completed=done))
     if as_json:
         print(json.dumps(_as_json(found, line_numbers)))
     else:
-        show_review(Screen(translate), found, line_numbers)
+        show_review(screen, found, line_numbers)
+
+
+def review_record(screen: Screen, record: str | bytes) -> tuple[Review, list[int]]:
+    """Also gives the place in the record of each of the game's lines."""
+    game, statements = read_record(record), split_statements(record)
+    waiting, working = Phrase("Waking the coach, which takes a minute the first time"), Phrase("Review")
+    with progress_bar() as bar:
+        task = bar.add_task(screen.text(waiting).plain, total=len(game.lines))
+
+        def report(done: int) -> None:
+            bar.update(task, completed=done, description=screen.text(working).plain)
+
+        found = review(game.start, game.lines, report)
+    return found, [statement.line for statement in statements[len(statements) - len(game.lines) :]]
 
 
 def _as_json(found: Review, line_numbers: list[int]) -> dict[str, Any]:

@@ -61,7 +61,7 @@ def _summary(job: FridayJob, sums: Totals | Comparison) -> dict[str, object]:
     settings = job.settings
     summary: dict[str, object] = {
         "player": settings.player,
-        "effort": settings.effort if "coach" in (settings.player, job.against) else None,
+        "effort": settings.effort if job.has_coach else None,
         "level": settings.level,
         "tough_pirates": settings.tough_pirates,
         "seed": settings.seed,
@@ -85,27 +85,24 @@ def _results(totals: Totals) -> dict[str, float]:
         "wins": totals.wins,
         "moves": totals.moves,
         **with_interval("win_rate", totals.win_rate),
-        "mean_life": totals.mean_life.value,
-        "mean_score": totals.mean_score.value,
+        **with_interval("mean_life", totals.mean_life),
+        **with_interval("mean_score", totals.mean_score),
     }
 
 
 def _show(job: FridayJob, sides: list[Totals], sums: Totals | Comparison) -> None:
-    for settings, totals in zip(job.sides, sides, strict=True):
-        player = f"{settings.effort} coach" if settings.player == "coach" else f"{settings.player} player"
-        house = " with tough pirates" * settings.tough_pirates
-        print(f"The {player} won {totals.wins:,} of {totals.games:,} at level {settings.level}{house}.")
-    if isinstance(sums, Totals):
-        show_table(
-            ["mean"], ((label, *cells(getattr(sums, name), style)) for label, name, style in _MEASURES)
-        )
-        return
-    rows = (
-        (
-            label,
-            *(f"{getattr(side, name).value:{style}}" for side in sides),
-            *cells(getattr(sums, name), f"+{style}"),
-        )
-        for label, name, style in _MEASURES
-    )
-    show_table([*(settings.player for settings in job.sides), "difference"], rows)
+    settings = job.settings
+    titles = {name: f"The {name} player" for name in PLAYERS} | {"coach": f"The {settings.effort} coach"}
+    where = f"at level {settings.level}" + " with tough pirates" * settings.tough_pirates
+    for name, totals in zip(job.names, sides, strict=True):
+        print(f"{titles.get(name, name)} won {totals.wins:,} of {totals.games:,} {where}.")
+    rows: list[tuple[str, ...]] = []
+    for label, measure, style in _MEASURES:
+        if isinstance(sums, Totals):
+            rows.append((label, *cells(getattr(sums, measure), style)))
+            continue
+        rows.append((label,))
+        for name, totals in zip(job.names, sides, strict=True):
+            rows.append((f"  {name}", *cells(getattr(totals, measure), style)))
+        rows.append(("  difference", *cells(getattr(sums, measure), f"+{style}")))
+    show_table(rows)

@@ -4,7 +4,8 @@ from contextlib import suppress
 
 from rich.text import Text
 
-from deckhand.cli.screens.counsel import show_hint
+from deckhand.cli.friday.review import review_record
+from deckhand.cli.screens.counsel import show_hint, show_review
 from deckhand.cli.screens.friday import show_piles, show_table
 from deckhand.cli.screens.screen import Screen
 from deckhand.coach import warmup
@@ -20,6 +21,8 @@ from deckhand.saved.friday import FridayGames, SavedGame
 from deckhand.store.errors import StaleError
 
 _COMMANDS = {
+    "draw": Phrase("draw the next card"),
+    "end": Phrase("end the fight"),
     "hint": Phrase("a nudge, then the facts, then the coach’s move; marks the game as assisted"),
     "undo": Phrase("take back your last decision"),
     "redo": Phrase("play it again"),
@@ -41,6 +44,15 @@ _KEYS = {
 }
 
 
+def _ask(prompt: str) -> list[str]:
+    try:
+        return split_words(input(prompt))
+    except (EOFError, KeyboardInterrupt):
+        # Neither key ends the prompt's line.
+        print()
+        raise
+
+
 class TerminalGame:
     def __init__(self, screen: Screen, games: FridayGames, profile: str, saved: SavedGame) -> None:
         self._screen, self._games, self._profile, self._saved = screen, games, profile, saved
@@ -57,14 +69,26 @@ class TerminalGame:
         self._screen.say(
             Phrase('Type the number of a choice, or a move such as "draw". "?" lists the commands.')
         )
-        self._show()
+        self._show(is_first=True)
         with suppress(EOFError, KeyboardInterrupt):
             while not self._state.ending:
-                self._answer(split_words(input("> ")))
+                self._answer(_ask("> "))
+            self._look_back()
         if not self._state.ending:
             self._screen.say(
                 Phrase("Saved. The same command, with no options for a new game, goes on from here.")
             )
+
+    def _look_back(self) -> None:
+        while True:
+            self._screen.say(Phrase('Type "review" or "record", or press Enter to leave.'))
+            match [fold(word) for word in _ask("> ")]:
+                case ["review"]:
+                    show_review(self._screen, *review_record(self._screen, self._saved.record))
+                case ["record"]:
+                    print(self._saved.record)
+                case [] | ["q" | "quit"]:
+                    return
 
     def _answer(self, words: list[str]) -> None:
         before = self._saved
@@ -88,11 +112,12 @@ class TerminalGame:
                 raise IllegalError(Phrase("the choices go from 1 to {count}", count=len(choices)))
             self._play(choices[read_number(first) - 1])
             return
-        match read_word(first, [*VERBS, *CHANCE_VERBS, *_COMMANDS]):
+        match read_word(first, list(dict.fromkeys([*_COMMANDS, *VERBS, *CHANCE_VERBS]))):
             case "undo":
                 question = Phrase("That move showed you a card. Taking it back marks this game as assisted.")
                 if not self._saved.history.undo_would_assist or self._confirmed(question):
                     self._saved = self._games.undo(self._saved)
+                    self._screen.say(Phrase("Taken back."))
             case "redo":
                 self._saved = self._games.redo(self._saved)
             case "hint":
@@ -130,13 +155,15 @@ class TerminalGame:
 
     def _confirmed(self, question: Phrase) -> bool:
         self._screen.say(question, "bold yellow")
-        answer = input(self._screen.text(Phrase("Go ahead? [y/N]")).plain + " ")
-        return fold("".join(split_words(answer))) in ("y", "yes", "はい")
+        answer = _ask(self._screen.text(Phrase("Go ahead? [y/N]")).plain + " ")
+        return fold("".join(answer)) in ("y", "yes", "はい")
 
-    def _show(self) -> None:
+    def _show(self, *, is_first: bool = False) -> None:
         screen, self._hints = self._screen, 0
         screen.console.print()
-        show_table(screen, self._state)
+        # During a fight the pirates would only be in the way.
+        show_table(screen, self._state, with_pirates=is_first or not self._state.fight)
+        screen.console.print()
         # The browser's prompt for a sort speaks of its own tray.
         if not self._state.looked_at:
             screen.say(offers.prompt(self._state), "bold")

@@ -4,21 +4,19 @@ import csv
 import math
 from pathlib import Path
 
-import typer
 from rich import box
 from rich.console import Console
 from rich.progress_bar import ProgressBar
 from rich.table import Table
 
-from deckhand.cli.output import fail
-from deckhand.cli.progress import games_bar
+from deckhand.cli.output import INTERRUPTED, fail
+from deckhand.cli.progress import progress_bar
 from deckhand.coach.errors import WeightsError
 from deckhand.coach.training import CHECKPOINT, WEIGHTS, Stretch, Trainer, Training
 from deckhand.simulation.batches import cores
 
 _CURVE = "curve.csv"
 _CURVE_ROWS = 12
-_INTERRUPTED = 130
 
 
 def run(games: int, folder: Path, workers: int | None, seed: int, *, resume: bool) -> None:
@@ -35,7 +33,7 @@ def run(games: int, folder: Path, workers: int | None, seed: int, *, resume: boo
     except OSError as error:
         fail(f"cannot write to {folder}: {error.strerror or error}")
     Console().print(_curve_table(training.curve))
-    print(f"Try it: deckhand friday simulate --weights {folder / WEIGHTS}")
+    print(f"Try it: deckhand friday simulate --player {folder / WEIGHTS} --against coach --games 200")
 
 
 def _open(folder: Path, games: int, seed: int, *, resume: bool) -> Training:
@@ -51,7 +49,7 @@ def _open(folder: Path, games: int, seed: int, *, resume: bool) -> Training:
 
 
 def _train(training: Training, games: int, folder: Path, workers: int) -> None:
-    with games_bar() as bar:
+    with progress_bar() as bar:
         task = bar.add_task("Compiling", total=games, completed=training.games)
 
         def report(now: Training) -> None:
@@ -63,7 +61,7 @@ def _train(training: Training, games: int, folder: Path, workers: int) -> None:
         except KeyboardInterrupt:
             bar.stop()
             print(f"Stopped after {training.games} games. To go on, add --resume to the same command.")
-            raise typer.Exit(_INTERRUPTED) from None
+            raise SystemExit(INTERRUPTED) from None
 
 
 def _share_won(stretches: list[Stretch]) -> float:

@@ -18,12 +18,12 @@ def cells(estimate: Estimate, style: str) -> tuple[str, str]:
     return f"{estimate.value:{style}}", f"{estimate.low:{style}} to {estimate.high:{style}}"
 
 
-def show_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Each row has its name, a cell for each heading, and an interval."""
+def show_table(rows: Iterable[Sequence[str]]) -> None:
+    """A row is a label and the `cells` of an estimate. A label alone is a heading."""
     table = Table(box=box.SIMPLE)
-    table.add_column()
-    for heading in (*headings, "95% interval"):
-        table.add_column(Text(heading), justify="right", overflow="fold")
+    table.add_column(overflow="fold")
+    for heading in ("mean", "95% interval"):
+        table.add_column(heading, justify="right", no_wrap=True)
     for row in rows:
-        table.add_row(*row)
+        table.add_row(*map(Text, row), style="bold" if len(row) == 1 else "")
     Console().print(table)

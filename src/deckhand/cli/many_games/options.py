@@ -4,16 +4,21 @@ from typing import Annotated
 
 import typer
 
+from deckhand.cli.whole_numbers import number_option
+
 MOST_GAMES = 10**12
 _MOST_WORKERS = 1024
 
-GamesOption = Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many games to play.")]
+GamesOption = Annotated[int, number_option(1, MOST_GAMES, "How many games to play.")]
 WorkersOption = Annotated[
-    int | None,
-    typer.Option(min=1, max=_MOST_WORKERS, show_default="all cores", help="How many play at once."),
+    int | None, number_option(1, _MOST_WORKERS, "How many play at once; by default, as many as help.")
 ]
-SeedOption = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="Decides the luck of every game.")]
+SeedOption = Annotated[int, number_option(0, 2**63 - 1, "Decides the luck of every game.")]
 ClusterOption = Annotated[
     str | None,
-    typer.Option(metavar="ADDRESS", help="Play on Dask: a scheduler's address, or local for processes here."),
+    typer.Option(
+        metavar="ADDRESS",
+        autocompletion=lambda: ["local"],
+        help='Play on Dask: the address of a scheduler, or "local" for processes on this computer.',
+    ),
 ]

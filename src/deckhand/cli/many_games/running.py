@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, Protocol, Self, TypeVar
 
 from deckhand.cli.output import fail
-from deckhand.cli.progress import games_bar
+from deckhand.cli.progress import progress_bar
 from deckhand.coach.errors import WeightsError
 from deckhand.simulation.batches import Job, cores, on_threads
 from deckhand.simulation.cluster import LOCAL, on_cluster
@@ -44,8 +44,8 @@ def play(
     else:
         hiring = on_cluster(job, cluster, workers or cores())
     try:
-        with games_bar(hidden=quietly) as bar:
-            task = bar.add_task("Getting ready", total=games)
+        with progress_bar(hidden=quietly) as bar:
+            task = bar.add_task("Getting ready (a first run compiles)", total=games)
             with hiring as crew:
                 bar.reset(task, description="Playing")
                 started, batches = time.perf_counter(), map(receive, crew.play(games))

@@ -74,9 +74,9 @@ def show_review(screen: Screen, review: Review, line_numbers: Sequence[int]) -> 
     screen.grid([[screen.text(heading, "bold") for heading in headings], *rows])
     for lesson in review.lessons:
         title = Phrase(
-            "line {line}: {reason}",
+            "Line {line}: {grade}",
             line=line_numbers[lesson.judged.index],
-            reason=GRADE_TITLES[lesson.judged.grade],
+            grade=GRADE_TITLES[lesson.judged.grade],
         )
         screen.console.rule(screen.text(title, "bold"), align="left")
         for heading, weighed in ((Phrase("Played"), lesson.played), (Phrase("Better"), lesson.best)):

@@ -14,7 +14,7 @@ from deckhand.records.phrase import Phrase
 _STEP_STYLES = {Step.GREEN: "green", Step.YELLOW: "yellow", Step.RED: "red", Step.PIRATES: "magenta"}
 
 
-def show_table(screen: Screen, state: State) -> None:
+def show_table(screen: Screen, state: State, *, with_pirates: bool = True) -> None:
     style = _STEP_STYLES[state.step]
     heading = [
         screen.text(Phrase("Level {level}", level=state.setup.level), "default"),
@@ -29,7 +29,9 @@ def show_table(screen: Screen, state: State) -> None:
         lines = [*narration.score_lines(state), (Phrase("Score"), scoring.score(state).total)]
         screen.grid([screen.text(label), Text(names.signed(points).rjust(4))] for label, points in lines)
         return
-    _show_surroundings(screen, state)
+    if with_pirates:
+        screen.grid(_pirate_row(screen, state, name) for name in state.setup.pirates)
+    _show_counts(screen, state)
     if state.fight:
         _show_fight(screen, state, state.fight)
     screen.grid(_hazard_row(screen, name, state.step) for name in state.offered)
@@ -51,19 +53,19 @@ def show_piles(screen: Screen, state: State) -> None:
             screen.grid([Text(f"{count} ×"), *_card_cells(screen, name)] for name, count in counted)
 
 
-def _show_surroundings(screen: Screen, state: State) -> None:
-    screen.grid(
-        [
-            screen.text(names.opponent_title(name), "magenta"),
-            screen.text(
-                Phrase("Beaten") if name in state.beaten_pirates else str(state.pirate_value(name)),
-                "bold",
-            ),
-            screen.text(Phrase("Free cards: {count}", count=state.pirate_free_cards(name))),
-            screen.text(names.pirate_sentence(name), "dim"),
-        ]
-        for name in state.setup.pirates
-    )
+def _pirate_row(screen: Screen, state: State, name: str) -> list[Text]:
+    title = screen.text(names.opponent_title(name), "magenta")
+    if name in state.beaten_pirates:
+        return [title, screen.text(Phrase("Beaten"), "bold")]
+    terms = _terms(screen, state.pirate_value(name), state.pirate_free_cards(name))
+    return [title, terms, screen.text(names.pirate_sentence(name), "dim")]
+
+
+def _terms(screen: Screen, target: int, free_cards: int) -> Text:
+    return screen.text(Phrase("Target {target} · {count} free", target=target, count=free_cards))
+
+
+def _show_counts(screen: Screen, state: State) -> None:
     counts = (
         (Phrase("Stack"), state.piles.stack_size),
         (Phrase("Discards"), len(state.piles.discard)),
@@ -80,9 +82,7 @@ def _show_surroundings(screen: Screen, state: State) -> None:
 def _show_fight(screen: Screen, state: State, fight: Fight) -> None:
     heading = [screen.text(names.opponent_title(fight.opponent), "bold")]
     if state.phase is not Phase.DESTROY:
-        tally = Phrase(
-            "{points} points against {target}", points=names.signed(fight.points), target=fight.target
-        )
+        tally = Phrase("Points {points}/{target}", points=names.signed(fight.points), target=fight.target)
         heading += [
             screen.text(tally, "bold yellow" if fight.shortfall else "bold green"),
             screen.text(
@@ -120,7 +120,6 @@ def _card_cells(screen: Screen, name: str) -> list[Text]:
 
 def _hazard_row(screen: Screen, name: str, step: Step) -> list[Text]:
     hazard = HAZARDS[name]
-    terms = Phrase(
-        "need {target}, {count} free", target=hazard.values[STEPS.index(step)], count=hazard.free_cards
-    )
-    return [screen.text(names.opponent_title(name), "bold"), screen.text(terms), *_card_cells(screen, name)]
+    terms = _terms(screen, hazard.values[STEPS.index(step)], hazard.free_cards)
+    prize, sentence = _card_cells(screen, name)
+    return [screen.text(names.opponent_title(name), "bold"), terms, Text("→ ") + prize, sentence]

@@ -32,5 +32,8 @@ class Screen:
         table = Table.grid(padding=(0, 2))
         for row in rows:
             table.add_row(*row)
+        # Japanese has no spaces to break at, and would be cut short.
+        for column in table.columns:
+            column.overflow = "fold"
         if table.rows:
             self.console.print(table)
