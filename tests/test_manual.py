@@ -1,14 +1,19 @@
 """The manual's examples run, its links lead somewhere, and it lists the public names."""
 
 import doctest
-import importlib
+import importlib.util
 import re
+import sys
 
 import pytest
+from typer.main import get_command
 
+from deckhand import binary_hacker, friday
+from deckhand.cli.app import app
+from tests.simulation.commands import summary
 from tests.support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
@@ -21,6 +26,41 @@ def test_examples(page):
 def test_examples_in_docstrings(game):
     result = doctest.testmod(importlib.import_module(f"deckhand.{game}"))
     assert (result.failed, result.attempted > 0) == (0, True)
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", ["agents.md", "simulation.md"])
+def test_the_players_play(page, tmp_path, monkeypatch, request):
+    (tmp_path / "mine.py").write_text(*blocks(page, "python"), encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    request.addfinalizer(lambda: sys.modules.pop("mine", None))
+    (flags,) = re.findall(r"deckhand friday simulate (--player mine:.*)", "".join(blocks(page, "sh")))
+    assert summary("friday", flags, "--games", 1)["moves"] > 0
+
+
+def test_the_records_are_sound():
+    first, second = blocks("records.md", "text")
+    assert friday.read_record(first).position.life == 18
+    assert binary_hacker.read_record(second).rounds == 1
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_commands_flags_and_scripts_exist(page):
+    text = page.read_text("utf-8")
+    for line in re.findall(r"(?:^|`)deckhand ([^`#\n]+)", text, re.MULTILINE):
+        command, words = get_command(app), line.split()
+        while hasattr(command, "commands") and words and words[0][0].isalpha() and words[0].islower():
+            command = command.commands[words.pop(0)]
+        known = {flag for option in command.params for flag in option.opts + option.secondary_opts}
+        assert set(re.findall(r"(?<![\w-])--[\w-]+", line)) <= {*known, "--help"}, line
+    for script in re.findall(r"python3? (\S+\.py)", text):
+        assert (ROOT / script).exists()
+    for module in re.findall(r"python3? -m ([\w.]+)", text):
+        assert importlib.util.find_spec(module), module
 
 
 def test_links():
