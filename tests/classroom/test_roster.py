@@ -117,3 +117,25 @@ def test_a_table_goes_when_its_last_pupil_is_removed():
     lay(roster)
     roster.remove(0)
     assert roster.sittings == []
+
+
+def test_a_released_pupil_keeps_their_seat_on_another_device_even_in_a_full_locked_room():
+    roster = gathered(40)
+    roster.start(seed=1)
+    roster.locked = True
+    tables = [sitting.members[:] for sitting in roster.sittings]
+    roster.release(6)
+    with pytest.raises(IllegalError, match="full"):
+        roster.join("stranger", "", "", str)
+    roster.join("spare", "", "7", str)
+    assert (roster.member("spare"), roster.member("browser6")) == (6, None)
+    assert [sitting.members for sitting in roster.sittings] == tables
+    with pytest.raises(IllegalError):
+        roster.join("stranger", "", "7", str)
+
+
+def test_a_pupil_without_a_number_is_not_released_since_nothing_would_find_them_again():
+    roster = gathered(0)
+    roster.join("a", "", "", str)
+    with pytest.raises(IllegalError, match="register number"):
+        roster.release(0)

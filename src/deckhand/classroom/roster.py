@@ -34,6 +34,7 @@ class Settings:
 class Pupil:
     id: int
     profile: str
+    """Empty while no browser is theirs."""
     name: str
     number: int | None = None
     """In the school's register. Only the teacher sees it."""
@@ -88,9 +89,15 @@ class Roster:
             return
         if self.stage == "closed":
             raise IllegalError(Phrase("This lesson is over."))
+        number = _read_number(typed_number)
+        released = next(
+            (pupil for pupil in self.present if not pupil.profile and pupil.number == number), None
+        )
+        if released and profile not in self.barred:
+            self._hand_over(released, profile)
+            return
         if len(self.present) == MOST_PUPILS:
             raise IllegalError(Phrase("This class is full."))
-        number = _read_number(typed_number)
         pupil = next((pupil for pupil in self.pupils if pupil.profile == profile), None)
         if profile in self.barred or (self.locked and not pupil):
             raise IllegalError(Phrase("You cannot join now. Please ask your teacher."))
@@ -98,13 +105,17 @@ class Roster:
         if number is not None:
             pupil = self._numbered(number) or (pupil if pupil and pupil.number is None else None)
         pupil = pupil or self._enrol(typed_name, translate)
-        for other in self.pupils:
-            if other.profile == profile:
-                other.profile = ""
-        pupil.profile, pupil.lesson = profile, self.lesson
+        self._hand_over(pupil, profile)
         pupil.number = pupil.number if number is None else number
         if self.stage == "playing":
             self._seat_latecomer(pupil.id)
+
+    def release(self, member: int) -> None:
+        """For a flat battery: the next browser that gives this pupil's number takes over their seat."""
+        pupil = self.pupil(member)
+        if pupil.number is None:
+            raise IllegalError(Phrase("Only a pupil with a register number can change devices."))
+        pupil.profile = ""
 
     def remove(self, member: int) -> None:
         pupil = self.pupil(member)
@@ -191,6 +202,12 @@ class Roster:
             raise IllegalError(Phrase("This lesson is over."))
         self.past_sittings += self.sittings
         self.stage, self.sittings, self.paused = stage, [], False
+
+    def _hand_over(self, pupil: Pupil, profile: str) -> None:
+        for other in self.pupils:
+            if other.profile == profile:
+                other.profile = ""
+        pupil.profile, pupil.lesson = profile, self.lesson
 
     def _numbered(self, number: int) -> Pupil | None:
         pupil = next((pupil for pupil in self.pupils if pupil.number == number), None)

@@ -38,7 +38,17 @@ class NewClass(SettingsForm):
 
 class Order(BaseModel):
     type: Literal[
-        "start", "reshuffle", "pause", "lock", "before", "after", "close", "reopen", "remove", "unhurry"
+        "start",
+        "reshuffle",
+        "pause",
+        "lock",
+        "before",
+        "after",
+        "close",
+        "reopen",
+        "remove",
+        "unhurry",
+        "release",
     ]
     on: bool = True
     pupil: int = -1
@@ -130,6 +140,8 @@ def _carry_out(order: Order, roster: Roster, now: int) -> None:
             roster.reopen()
         case "remove":
             roster.remove(order.pupil)
+        case "release":
+            roster.release(order.pupil)
         case "unhurry":
             roster.pupil(order.pupil).unhurried = order.on
 

@@ -40,7 +40,9 @@ async def room_page(visitor: CurrentVisitor, code: str) -> Response:
     profile = await visitor.find_profile()
     if room.role_of(profile, "seat") is not None:
         data = {"screen": "seat", "key": room.code}
-        return page(visitor, "binary_hacker/table.html", data=data, furigana=isinstance(room, LiveClass))
+        if isinstance(room, LiveClass):
+            return page(visitor, "classroom/seat.html", data=data, furigana=True)
+        return page(visitor, "binary_hacker/table.html", data=data)
     if isinstance(room, LiveClass):
         known = next((pupil for pupil in room.state.pupils if pupil.profile == profile), None)
         return page(visitor, "join/class.html", code=room.code, roster=room.state, known=known, furigana=True)

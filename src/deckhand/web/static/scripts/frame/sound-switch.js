@@ -3,9 +3,12 @@
 import { iconAddress } from "./dom.js";
 
 const KEY = "deckhand-sound";
+/** Among thirty other devices a page starts silent, and a choice lasts only as long as its tab. */
+const isQuiet = document.body.classList.contains("quiet");
+const memory = isQuiet ? sessionStorage : localStorage;
 
 export function isSoundOn() {
-  return localStorage.getItem(KEY) !== "off";
+  return isQuiet ? memory.getItem(KEY) === "on" : memory.getItem(KEY) !== "off";
 }
 
 /** Bring the page's `data-sound` buttons to life. */
@@ -19,7 +22,7 @@ export function wireSoundSwitches() {
   };
   for (const control of switches) {
     control.addEventListener("click", () => {
-      localStorage.setItem(KEY, isSoundOn() ? "off" : "on");
+      memory.setItem(KEY, isSoundOn() ? "off" : "on");
       show();
     });
   }
