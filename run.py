@@ -25,7 +25,7 @@ def set_up(requirement: str) -> None:
     """Install, unless this very pyproject.toml was installed here with the same extras before."""
     stamp = ENVIRONMENT / "installed.txt"
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    installed = stamp.read_text().split() if stamp.exists() and PYTHON.exists() else []
+    installed = stamp.read_text("utf-8").split() if stamp.exists() and PYTHON.exists() else []
     if installed[:1] == [digest] and requirement in [".", *installed]:
         return
     print("Setting up .venv. This needs the internet, once.", file=sys.stderr, flush=True)
@@ -35,7 +35,7 @@ def set_up(requirement: str) -> None:
         [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", requirement]
     ):
         sys.exit("Could not install the dependencies. Check the connection, and run this again.")
-    stamp.write_text(f"{digest} {requirement}")
+    stamp.write_text(f"{digest} {requirement}", "utf-8")
 
 
 def step(command: list[str]) -> int:

@@ -43,6 +43,15 @@ def test_a_narrow_encoding_gets_stand_ins_and_a_language_that_it_can_show(encodi
     assert "?" not in output
 
 
+@pytest.mark.skipif(os.name == "nt", reason="a closed pipe is another error there")
+def test_a_reader_that_has_gone_is_no_cause_for_a_traceback():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*DECKHAND, "replay", "-", "--json"], **pipes) as replay:
+        replay.stdout.close()
+        _, errors = replay.communicate(WHOLE_GAME.read_bytes())
+    assert (replay.returncode, errors) == (1, b"")
+
+
 def one_line_failure(*arguments):
     status, output, errors = run_deckhand(*arguments)
     assert (status, output, len(errors.splitlines())) == (1, "", 1)

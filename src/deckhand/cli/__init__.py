@@ -2,7 +2,7 @@
 
 import sys
 
-from deckhand.cli.output import INTERRUPTED, prepare_streams
+from deckhand.cli.output import ending_quietly, prepare_streams
 
 
 def main() -> None:
@@ -12,10 +12,8 @@ def main() -> None:
         case ["replay", file, *flags] if flags in ([], ["--json"]) and (file == "-" or file[:1] != "-"):
             from deckhand.cli.replay import replay
 
-            try:
+            with ending_quietly():
                 replay(file, as_json=bool(flags))
-            except KeyboardInterrupt:
-                sys.exit(INTERRUPTED)
         case _:
             from deckhand.cli.app import app
 

@@ -2,7 +2,10 @@
 
 import codecs
 import io
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NoReturn
 
 INTERRUPTED = 130
@@ -35,6 +38,20 @@ def can_show(text: str) -> bool:
     except UnicodeEncodeError:
         return False
     return True
+
+
+@contextmanager
+def ending_quietly() -> Iterator[None]:
+    """Ctrl+C, or a reader that has gone, leaves no traceback. Typer does this for its commands."""
+    try:
+        yield
+        print(end="", flush=True)
+    except KeyboardInterrupt:
+        raise SystemExit(INTERRUPTED) from None
+    except BrokenPipeError:
+        # Python would try to flush again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise SystemExit(1) from None
 
 
 def fail(message: str) -> NoReturn:

@@ -11,7 +11,7 @@ from deckhand.cli.options import DataOption, JsonOption, LanguageOption, RecordA
 from deckhand.cli.whole_numbers import number_option
 from deckhand.records.lots import MAX_DEAL
 
-app = typer.Typer(help="Play Friday in the terminal, and use its coach.", no_args_is_help=True)
+app = typer.Typer(help="Friday in the terminal, and its coach.", no_args_is_help=True)
 
 
 class Effort(StrEnum):
@@ -59,9 +59,10 @@ def play(
 
 @app.command()
 def review(file: RecordArgument, as_json: JsonOption = False, language: LanguageOption = None) -> None:
-    """Grade each move of a record against the coach's.
+    """Grade the moves of a record.
 
-    The costliest are explained. To get a record, export a game in the browser, or type "record" in play.
+    Each is held against the coach's, and the costliest are explained. To get a record, export a game in the
+    browser, or type "record" in play.
     """
     from deckhand.cli.friday.review import run
 
@@ -94,7 +95,7 @@ def simulate(
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each game.")] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure a player over many games, or compare two.
+    """Measure a player, or compare two.
 
     A PLAYER is coach, plain (rules of thumb), random, a .npz file of weights from train, or module:name for a
     function of your own from a position to a move.
