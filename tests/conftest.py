@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from deckhand.coach import warmup
 from deckhand.store.database import Database
+from tests.programs import running_postgres
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -26,6 +27,25 @@ def own_settings(monkeypatch, tmp_path):
 def database(tmp_path):
     with closing(Database(tmp_path / "data")) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def place(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        return tmp_path / "data"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
 
 
 @pytest.fixture(scope="session")

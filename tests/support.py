@@ -67,14 +67,18 @@ def serving(services):
             thread.join()
 
 
+def flags_for(place):
+    return ["--database" if str(place).startswith("postgresql:") else "--data", str(place)]
+
+
 class ServerProcess:
     """`deckhand serve` as a user runs it."""
 
-    def __init__(self, data, port=0, command=DECKHAND):
-        arguments = ["serve", "--no-browser", "--port", str(port), "--data", str(data)]
-        self.process = subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE, text=True)
+    def __init__(self, place, port=0, command=DECKHAND, flags=(), **options):
+        arguments = ["serve", "--no-browser", "--port", str(port), *flags_for(place), *flags]
+        self.process = subprocess.Popen([*command, *arguments], stdout=subprocess.PIPE, text=True, **options)
         self.host_link = re.search(r"http://\S+", self.process.stdout.readline())[0]
-        self.address = self.host_link.partition("/?")[0]
+        self.address = self.host_link.rpartition("/")[0]
         self.port = int(self.address.rpartition(":")[2])
 
     def kill(self):

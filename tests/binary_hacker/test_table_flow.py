@@ -13,7 +13,6 @@ from deckhand.binary_hacker.pacing import BREAK_TIME, IDLE_TIME, next_event
 from deckhand.binary_hacker.table import Table, seat_event
 from deckhand.binary_hacker.view import seat_view
 from deckhand.saved.binary_hacker import BinaryHackerTables
-from deckhand.store.errors import StaleError
 from deckhand.store.profiles import Profiles
 from tests.binary_hacker.tables import act, dealt, options, random_events, revealed, run
 
@@ -149,11 +148,11 @@ def test_a_table_played_at_random_ends_and_comes_back_from_the_store(database, s
     for event in random_events(table, chance):
         assert event["at"] >= table.changed_at
         table.apply(event)
-        earlier, saved = saved, tables.append(saved, event)
+        saved, entry = saved.after(event)
+        assert tables.stored.append_all([entry]) == [entry]
         if saved.version % 25 == 0 or table.phase == "over":
             restored = tables.load(tables.stored.find(host, table_id)).table
             assert (seat_view(restored, 0), next_event(restored)) == (seat_view(table, 0), next_event(table))
             assert restored.marks == table.marks
     assert [read_record(game.record).winners for game in table.games] == [g.winners for g in table.games]
-    with pytest.raises(StaleError):
-        tables.append(earlier, event)
+    assert tables.stored.append_all([entry]) == []

@@ -77,7 +77,7 @@ def test_of_two_rivals_only_one_moves(database, games, host):
 
 def test_others_cannot_open_a_game(database, games, host):
     game = games.start(host, 1, 5, tough_pirates=False)
-    for stranger in (None, Profiles(database).add_guest()):
+    for stranger in (None, Profiles(database).add_guest().profile):
         with pytest.raises(NoSuchGameError):
             games.load(stranger, game.id)
 

@@ -44,11 +44,11 @@ class Follower:
             async for text in self.socket:
                 message = json.loads(text)
                 self.traffic.append(message)
-                if "number" in message:
-                    await self.socket.send(json.dumps({"echo": message["number"]}))
                 async with self._news:
                     self.view = message.get("view") or self.view
                     self._news.notify_all()
+                if "number" in message:
+                    await self.socket.send(json.dumps({"echo": message["number"]}))
 
 
 class Browser:
@@ -64,11 +64,13 @@ class Browser:
         """Gives the code of the room, or the id of the table."""
         return (await self.post(path, **body))["address"].removesuffix("/projector").rpartition("/")[2]
 
-    async def open_socket(self, screen, key, **options):
+    def connect(self, screen, key, **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         address = f"{self.address.replace('http', 'ws')}/_api/live/{screen}/{key}"
-        opening = connect(address, additional_headers={"Cookie": cookies}, proxy=None, **options)
-        return await self._cleanup.enter_async_context(opening)
+        return connect(address, additional_headers={"Cookie": cookies}, proxy=None, **options)
+
+    async def open_socket(self, screen, key, **options):
+        return await self._cleanup.enter_async_context(self.connect(screen, key, **options))
 
     async def follow(self, screen, key):
         follower = Follower(await self.open_socket(screen, key))

@@ -8,11 +8,6 @@ from tests.support import serving
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
 async def open_site(database):
     """Starts a server, and gives its maker of browsers and its services."""
     async with AsyncExitStack() as running:

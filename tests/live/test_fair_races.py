@@ -21,14 +21,15 @@ class Track:
     def __init__(self, database):
         self.now = 0
         self.services = Services(database, clock=Clock(seconds=lambda: self.now / 1000))
-        self.profiles = [self.services.profiles.add_guest() for _ in range(3)]
+        self.profiles = [self.services.profiles.add_guest().profile for _ in range(3)]
 
     async def race(self, delays, reactions, reports, held_back=0):
         """`delays` are each way, and the card leaves for seat 2 `held_back` late. Gives the outcome."""
         party = Party(options(""))
         for profile in self.profiles:
             party.join(profile, "", None, str)
-        room = await self.services.venues.room(self.services.parties.create(self.profiles[0], party))
+        code = self.services.parties.create(self.profiles[0], party)
+        room = await self.services.venues.room(self.profiles[0], code)
         await room.change(Party.start)
         revealer, *lines = (Line(room, profile, "seat", self.services.clock) for profile in self.profiles)
         await revealer.act(SeatAction(type="reveal", moment=1))

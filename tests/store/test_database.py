@@ -5,10 +5,11 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from deckhand.store.database import FILE_NAME, Database
+from deckhand.store.database import Database
 from deckhand.store.errors import StoreError
 from deckhand.store.profiles import Profiles
 from deckhand.store.schema import metadata
+from deckhand.store.sqlite import FILE_NAME
 
 
 def test_the_migrations_make_the_schema(database):

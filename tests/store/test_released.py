@@ -9,7 +9,8 @@ import httpx
 import pytest
 
 from deckhand.server.services import Services
-from deckhand.store.database import FILE_NAME, Database
+from deckhand.store.database import Database
+from deckhand.store.sqlite import FILE_NAME
 from tests.support import serving
 
 RELEASED = sorted((Path(__file__).parent / "released").iterdir())

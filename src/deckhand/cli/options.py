@@ -30,6 +30,15 @@ DataOption = Annotated[
         show_default="$DECKHAND_DATA, or your data folder",
     ),
 ]
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        "--database",
+        metavar="URL",
+        help="Save in PostgreSQL instead: postgresql://USER:PASSWORD@HOST/NAME",
+        show_default="$DECKHAND_DATABASE",
+    ),
+]
 LanguageOption = Annotated[
     Language | None, typer.Option(help="The language of the text.", show_default="the system's")
 ]
@@ -37,16 +46,36 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object,
 RecordArgument = Annotated[str, typer.Argument(metavar="FILE", help="A record, or - for standard input.")]
 
 
-@contextmanager
-def open_database(folder: Path | None, translate: Translate) -> Iterator["Database"]:
+def data_folder(chosen: Path | None) -> Path:
     from platformdirs import user_data_path
 
-    from deckhand.store.database import Database
-    from deckhand.store.errors import StoreError
+    return (
+        chosen or Path(os.environ.get("DECKHAND_DATA") or user_data_path("deckhand", appauthor=False))
+    ).expanduser()
 
-    chosen = folder or Path(os.environ.get("DECKHAND_DATA") or user_data_path("deckhand", appauthor=False))
+
+def place_of(folder: Path | None, url: str | None = None) -> Path | str:
+    """A flag comes before the environment."""
+    return url or (not folder and os.environ.get("DECKHAND_DATABASE")) or data_folder(folder)
+
+
+@contextmanager
+def failing_clearly(translate: Translate) -> Iterator[None]:
+    from deckhand.store.errors import LimitError, StoreError
+
     try:
-        with closing(Database(chosen.expanduser())) as database:
-            yield database
+        yield
     except StoreError as error:
+        fail(error.in_full(translate))
+    except LimitError as error:
         fail(error.reason.render(translate))
+
+
+@contextmanager
+def open_database(
+    place: Path | str, translate: Translate, *, may_create: bool = True
+) -> Iterator["Database"]:
+    from deckhand.store.database import Database
+
+    with failing_clearly(translate), closing(Database(place, may_create=may_create)) as database:
+        yield database

@@ -4,16 +4,26 @@ import errno
 import sys
 import threading
 from contextlib import suppress
-from typing import Annotated
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from deckhand.cli.options import DataOption, open_database
+from deckhand.cli.options import DatabaseOption, DataOption, open_database, place_of
 from deckhand.cli.output import fail
 from deckhand.cli.reading import translator_for
 from deckhand.records.phrase import Phrase, Translate
 
+if TYPE_CHECKING:
+    from deckhand.server.services import Services
+
 DEFAULT_PORT = 8719
+
+
+class LogLevel(StrEnum):
+    INFO = "info"
+    WARNING = "warning"
 
 
 def serve(
@@ -25,37 +35,70 @@ def serve(
         bool, typer.Option("--share", help="Let phones and computers on your local network join.")
     ] = False,
     data: DataOption = None,
+    database: DatabaseOption = None,
+    url: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", help="Where a proxy shows this server: https://games.example.org"),
+    ] = None,
+    log_level: Annotated[
+        LogLevel, typer.Option(help="With info, each request is logged.")
+    ] = LogLevel.WARNING,
 ) -> None:
     """Serve both games to browsers on this computer, and with --share on your network."""
-    import webbrowser
-
-    from deckhand.server.network import LOOPBACK, listen
-    from deckhand.server.running import Server
-    from deckhand.server.services import Services
+    from deckhand.server.guards.site import Site
+    from deckhand.server.hosting import host
+    from deckhand.server.logs import start_logging
+    from deckhand.server.network import listen
 
     translate = translator_for(None)
+    try:
+        site = Site(url or ())
+    except ValueError:
+        fail(
+            Phrase("--url takes an address with no path, such as https://games.example.org").render(translate)
+        )
     try:
         listener = listen(port)
     except OSError as error:
         fail(_port_trouble(port, error).render(translate))
-    with listener, open_database(data, translate) as database:
-        services = Services(database)
-        services.network.is_open = share
-        token = services.profiles.issue_token(services.profiles.host)
-        link = f"http://{LOOPBACK}:{listener.getsockname()[1]}/?host={token}"
+    start_logging(log_level)
+    welcome = _Welcome(listener.getsockname()[1], translate, opens_browser=browser)
+    with listener, open_database(place_of(data, database), translate) as opened, suppress(KeyboardInterrupt):
+        host(opened, listener, site, share=share, welcome=welcome)
 
-        def welcome() -> None:
-            print(Phrase("Deckhand is ready at {link}", link=link).render(translate))
-            print(Phrase("That link opens your own saved games. Press Ctrl+C to stop.").render(translate))
-            if share:
-                _invite(services.network.origins, translate)
-            sys.stdout.flush()
-            if browser:
-                # Some browsers don't return until they are closed.
-                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
-        with suppress(KeyboardInterrupt):
-            Server(services, welcome).run([listener])
+@dataclass
+class _Welcome:
+    port: int
+    translate: Translate
+    opens_browser: bool
+
+    def __call__(self, services: "Services") -> None:
+        import webbrowser
+
+        from deckhand.server.network import LOOPBACK
+        from deckhand.store.errors import StoreError
+
+        link, token = f"http://{LOOPBACK}:{self.port}/", None
+        # What a hosted server prints ends up in a log.
+        if not services.site.origins or sys.stdout.isatty():
+            # With a full disk, browsers that were here before can still look at their games.
+            with suppress(StoreError):
+                token = services.profiles.issue_token(services.profiles.host)
+                link += f"?host={token}"
+        self._say(Phrase("Deckhand is ready at {link}", link=link))
+        if token:
+            self._say(Phrase("That link opens your own saved games. Press Ctrl+C to stop."))
+        if services.network.is_open:
+            _invite(services.network.origins, self.translate)
+        sys.stdout.flush()
+        if self.opens_browser:
+            self.opens_browser = False
+            # Some browsers don't return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+    def _say(self, phrase: Phrase) -> None:
+        print(phrase.render(self.translate))
 
 
 def _invite(origins: list[str], translate: Translate) -> None:

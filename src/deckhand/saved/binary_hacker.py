@@ -6,7 +6,8 @@ from deckhand.binary_hacker.match import standings
 from deckhand.binary_hacker.options import Options
 from deckhand.binary_hacker.table import Event, Table
 from deckhand.store.database import Database
-from deckhand.store.games import Games, Progress, StoredGame
+from deckhand.store.errors import trusting_stored
+from deckhand.store.games import Entry, Games, Progress, StoredGame
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,14 @@ class SavedTable:
     id: str
     version: int
     table: Table
+
+    def after(self, event: Event) -> tuple["SavedTable", Entry]:
+        """The table as it will be once this entry is stored. This one stays as it was."""
+        table = self.table.copy()
+        table.apply(event)
+        return SavedTable(self.id, self.version + 1, table), Entry(
+            self.id, self.version, event, _progress(table)
+        )
 
 
 class BinaryHackerTables:
@@ -30,17 +39,11 @@ class BinaryHackerTables:
         return self.load(self.stored.find_any(table_id))
 
     def load(self, stored: StoredGame) -> SavedTable:
-        table = Table(Options.from_json(stored.settings))
-        for event in self.stored.events(stored):
-            table.apply(event)
+        with trusting_stored(f"table {stored.id}"):
+            table = Table(Options.from_json(stored.settings))
+            for event in self.stored.events(stored):
+                table.apply(event)
         return SavedTable(stored.id, stored.version, table)
-
-    def append(self, saved: SavedTable, event: Event) -> SavedTable:
-        """The table after the event. `saved` stays as it was, in case the store refuses."""
-        table = saved.table.copy()
-        table.apply(event)
-        self.stored.append(saved.id, saved.version, event, _progress(table))
-        return SavedTable(saved.id, saved.version + 1, table)
 
 
 def _progress(table: Table) -> Progress:

@@ -18,12 +18,12 @@ from deckhand.records.errors import IllegalError
 from deckhand.records.lots import deal_or_random
 from deckhand.records.phrase import Phrase
 from deckhand.store.database import Database
-from deckhand.store.errors import NoSuchGameError, StaleError
+from deckhand.store.errors import NoSuchGameError, StaleError, trusting_stored
 from deckhand.store.games import Games, Json, Progress, StoredGame
 from deckhand.teaching import tutorial
 from deckhand.teaching.puzzles import Puzzle
 
-_GAMES_KEPT_REPLAYED = 32
+_GAMES_KEPT_REPLAYED = 256
 
 
 class Mode(StrEnum):
@@ -136,12 +136,7 @@ class FridayGames:
         with self._lock:
             history = self._replayed.get(game_id)
         if history is None or history.version != stored.version:
-            mode = Mode(stored.settings["mode"])
-            history = History(
-                read_record(stored.settings["headers"]).start, dealt_by_hand=mode is Mode.COMPANION
-            )
-            for event in self.shelves[mode].events(stored):
-                history.apply(event)
+            history = self._replay(stored)
         return self._keep(SavedGame(game_id, stored.settings, history))
 
     def load_at(self, profile: str | None, game_id: str, version: int) -> SavedGame:
@@ -182,6 +177,14 @@ class FridayGames:
             with suppress(NoSuchGameError):
                 return shelf.find(profile, game_id)
         raise NoSuchGameError
+
+    def _replay(self, stored: StoredGame) -> History:
+        with trusting_stored(f"game {stored.id}"):
+            mode, start = Mode(stored.settings["mode"]), read_record(stored.settings["headers"]).start
+            history = History(start, dealt_by_hand=mode is Mode.COMPANION)
+            for event in self.shelves[mode].events(stored):
+                history.apply(event)
+        return history
 
     def _dealer(self, game: SavedGame) -> Dealer:
         if game.mode is Mode.TUTORIAL:

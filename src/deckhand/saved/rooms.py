@@ -11,6 +11,7 @@ from deckhand.binary_hacker.options import new_seed
 from deckhand.binary_hacker.party import Party
 from deckhand.classroom.roster import Roster
 from deckhand.saved.binary_hacker import BinaryHackerTables
+from deckhand.store.errors import trusting_stored
 from deckhand.store.rooms import Rooms, StoredRoom
 
 State = TypeVar("State", Party, Roster)
@@ -36,7 +37,8 @@ class SavedRooms(Generic[State]):
         return self.stored.create(owner, self.kind, self._json.dump_python(state, mode="json"))
 
     def load(self, stored: StoredRoom) -> SavedRoom[State]:
-        return SavedRoom(stored.code, stored.version, self._json.validate_python(stored.state))
+        with trusting_stored("a room"):
+            return SavedRoom(stored.code, stored.version, self._json.validate_python(stored.state))
 
     def change(self, saved: SavedRoom[State], owner: str, edit: Callable[[State], None]) -> SavedRoom[State]:
         """The room after the edit. Tables are saved first, so the room never names one that is missing."""

@@ -5,8 +5,19 @@ import mimetypes
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from deckhand.server import binary_hacker, classroom, following, friday, home, joining, parties, sharing
-from deckhand.server.guards import Guards
+from deckhand.server import (
+    binary_hacker,
+    classroom,
+    following,
+    friday,
+    health,
+    home,
+    joining,
+    parties,
+    sharing,
+)
+from deckhand.server.guards.requests import Guards
+from deckhand.server.logs import RequestLog
 from deckhand.server.refusals import handle_refusals
 from deckhand.server.responses import WEB
 from deckhand.server.services import Services
@@ -20,9 +31,10 @@ def create_app(services: Services) -> FastAPI:
         mimetypes.add_type(media_type, suffix)
     app = FastAPI(openapi_url=None)
     app.state.services = services
-    app.add_middleware(Guards)
+    app.add_middleware(Guards, site=services.site)
+    app.add_middleware(RequestLog)
     handle_refusals(app)
-    for routes in (home, friday, binary_hacker, following, sharing, joining, parties, classroom):
+    for routes in (home, health, friday, binary_hacker, following, sharing, joining, parties, classroom):
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=WEB / "static"))
     return app

@@ -115,7 +115,7 @@ async def delete(visitor: CurrentVisitor, code: str) -> Response:
 @router.post("/_api/classes/{code}/answers")
 async def answer(visitor: CurrentVisitor, code: str, given: Answer) -> Response:
     room = await _class(visitor, code)
-    member, now = room.state.member(await visitor.find_profile()), room.date()
+    member, now = room.state.member(visitor.profile), room.date()
     if member is None:
         raise RefusalError(403, Phrase("That pupil is not in this class."))
     await room.change(lambda roster: roster.answer(member, given.number, given.answer, now))
@@ -147,7 +147,7 @@ def _carry_out(order: Order, roster: Roster, now: int) -> None:
 
 
 async def _class(visitor: Visitor, code: str) -> LiveClass:
-    room = await visitor.services.venues.room(code)
+    room = await visitor.room(code)
     if not isinstance(room, LiveClass):
         raise NoSuchRoomError
     return room
@@ -155,6 +155,6 @@ async def _class(visitor: Visitor, code: str) -> LiveClass:
 
 async def _taught_class(visitor: Visitor, code: str) -> LiveClass:
     room = await _class(visitor, code)
-    if await visitor.find_profile() != room.owner:
+    if visitor.profile != room.owner:
         raise RefusalError(403, Phrase("Only the teacher can do this, in the browser that made the class."))
     return room

@@ -19,7 +19,7 @@ def home(visitor: CurrentVisitor, host: str | None = None) -> Response:
         page(
             visitor,
             "home.html",
-            is_host=visitor.profile == services.profiles.host,
+            is_host=visitor.is_host,
             is_bad_link=host is not None,
             friday=services.friday.stored.unfinished(visitor.profile),
             binary_hacker=services.binary_hacker.stored.unfinished(visitor.profile),

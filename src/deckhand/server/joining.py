@@ -32,12 +32,12 @@ async def ask_for_code(visitor: CurrentVisitor, code: str | None = None) -> Resp
 @router.get("/join/{code}")
 async def room_page(visitor: CurrentVisitor, code: str) -> Response:
     try:
-        room = await visitor.services.venues.room(code)
+        room = await visitor.room(code)
     except NoSuchRoomError:
         return _code_page(visitor, code)
     if visitor.request.url.path != f"/join/{room.code}":
         return RedirectResponse(f"/join/{room.code}", 303)
-    profile = await visitor.find_profile()
+    profile = visitor.profile
     if room.role_of(profile, "seat") is not None:
         data = {"screen": "seat", "key": room.code}
         if isinstance(room, LiveClass):
@@ -53,8 +53,8 @@ async def room_page(visitor: CurrentVisitor, code: str) -> Response:
 
 @router.get("/join/{code}/games/{number}/record")
 async def export(visitor: CurrentVisitor, code: str, number: int) -> Response:
-    room = await visitor.services.venues.room(code)
-    member = room.role_of(await visitor.find_profile(), "seat")
+    room = await visitor.room(code)
+    member = room.role_of(visitor.profile, "seat")
     if member is None or not isinstance(room, LiveParty):
         raise NoSuchRoomError
     return finished_record(room.table_of(member), room.code, number)
@@ -62,7 +62,7 @@ async def export(visitor: CurrentVisitor, code: str, number: int) -> Response:
 
 @router.post("/_api/rooms/{code}/members")
 async def join(visitor: CurrentVisitor, code: str, new: Newcomer) -> Response:
-    room = await visitor.services.venues.room(code)
+    room = await visitor.room(code)
     profile = await run_in_threadpool(visitor.own_profile)
     if isinstance(room, LiveClass):
         await room.change(

@@ -34,16 +34,17 @@ class Order(BaseModel):
 @router.post("")
 def make(visitor: CurrentVisitor, new: NewParty) -> Response:
     party = Party(new.options((), -1 if new.first == "lot" else new.first), new.bots, new.strength)
-    party.join(visitor.own_profile(), new.name, new.token, visitor.translate)
-    return go_to(visitor, f"/join/{visitor.services.parties.create(visitor.own_profile(), party)}")
+    profile = visitor.own_profile()
+    party.join(profile, new.name, new.token, visitor.translate)
+    return go_to(visitor, f"/join/{visitor.services.parties.create(profile, party)}")
 
 
 @router.post("/{code}")
 async def command(visitor: CurrentVisitor, code: str, order: Order) -> Response:
-    room = await visitor.services.venues.room(code)
+    room = await visitor.room(code)
     if not isinstance(room, LiveParty):
         raise NoSuchRoomError
-    member = room.role_of(await visitor.find_profile(), "seat")
+    member = room.role_of(visitor.profile, "seat")
     is_leaving = order.type == "remove" and order.value == member
     if member != MAKER and not is_leaving:
         raise RefusalError(403, Phrase("Only whoever made the table can do this."))

@@ -1,30 +1,56 @@
 """Every refusal, in the visitor's language: a line of JSON for scripts, a page for people."""
 
-from fastapi import FastAPI, Request, Response
+from typing import Any
+
+from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
+from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp
+from starlette.websockets import WebSocketClose
 
 from deckhand.records.errors import RecordError, explain
 from deckhand.records.phrase import Phrase
 from deckhand.records.words import quote
 from deckhand.server.errors import RefusalError
+from deckhand.server.logs import describe, log
 from deckhand.server.responses import page
 from deckhand.server.visitor import Visitor
-from deckhand.store.errors import NoSuchGameError, NoSuchRoomError, StaleError, StoreError
+from deckhand.store.errors import LimitError, NoSuchGameError, NoSuchRoomError, StaleError, StoreError
+
+_WORTH_A_WARNING = (413, 421, 429, 503)
 
 
-def refuse(request: Request, status: int, reason: Phrase) -> Response:
+def refusal(request: HTTPConnection, error: Exception) -> ASGIApp:
+    status, reason = _explain(error)
+    if status in _WORTH_A_WARNING:
+        log.warning(
+            "%s %d: %s", describe(request), status, error if isinstance(error, StoreError) else reason
+        )
+    if request.scope["type"] == "websocket":
+        return WebSocketClose()
     visitor = Visitor(request)
     text = reason.render(visitor.translate)
     text = text[:1].upper() + text[1:]
-    if request.scope["path"].startswith("/_api/"):
-        return JSONResponse({"error": text}, status)
-    return page(visitor, "refusal.html", status, reason=text)
+    is_for_script = request.scope["path"].startswith("/_api/")
+    answer = (
+        JSONResponse({"error": text}, status)
+        if is_for_script
+        else page(visitor, "refusal.html", status, reason=text)
+    )
+    if isinstance(error, HTTPException):
+        answer.headers.update(error.headers or {})
+    if status in (429, 503):
+        answer.headers["Retry-After"] = "1"
+    return answer
 
 
 def handle_refusals(app: FastAPI) -> None:
+    async def handle(request: HTTPConnection, error: Exception) -> Any:
+        return refusal(request, error)
+
     for kind in (
         RecordError,
         StaleError,
@@ -32,11 +58,12 @@ def handle_refusals(app: FastAPI) -> None:
         NoSuchRoomError,
         RefusalError,
         StoreError,
+        LimitError,
         RequestValidationError,
         HTTPException,
         ClientDisconnect,
     ):
-        app.add_exception_handler(kind, lambda request, error: refuse(request, *_explain(error)))
+        app.add_exception_handler(kind, handle)
 
 
 def _explain(error: Exception) -> tuple[int, Phrase]:
@@ -53,6 +80,8 @@ def _explain(error: Exception) -> tuple[int, Phrase]:
             return 404, Phrase("No table or class has this code.")
         case RefusalError():
             return error.status, error.reason
+        case LimitError():
+            return 429, error.reason
         case StoreError():
             return 503, error.reason
         case RequestValidationError():

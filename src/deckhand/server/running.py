@@ -2,32 +2,49 @@
 
 import asyncio
 import socket
+import time
 from collections.abc import Callable
 
 import uvicorn
 
+from deckhand.server import limits
 from deckhand.server.app import create_app
+from deckhand.server.live.clock import until_one_ends
 from deckhand.server.services import Services
+from deckhand.server.upkeep import Interruption, Upkeep
+from deckhand.store.backend import Claim
 
-_LONGEST_MESSAGE = 4096
-_TICKS_BETWEEN_ADDRESS_CHECKS = 50
+_TICKS_BETWEEN_CHECKS = 50
 
 
 class Server(uvicorn.Server):
-    def __init__(self, services: Services, on_ready: Callable[[], object]) -> None:
+    def __init__(
+        self, services: Services, on_ready: Callable[[], object], claim: Claim | None = None
+    ) -> None:
         config = uvicorn.Config(
             create_app(services),
+            log_config=None,
+            # uvicorn's own lines about requests would hold the host's link.
             log_level="warning",
-            # There is no access log, because the host's link would be in it.
             access_log=False,
+            limit_concurrency=limits.CONNECTIONS,
+            # Only a proxy on this machine is believed, and only if there is said to be one.
+            proxy_headers=bool(services.site.origins),
+            server_header=False,
             timeout_graceful_shutdown=3,
             ws="websockets-sansio",
-            ws_max_size=_LONGEST_MESSAGE,
+            ws_max_size=limits.MESSAGE_BYTES,
             ws_per_message_deflate=False,
+            # Lines have a heartbeat of their own.
+            ws_ping_interval=None,
         )
         super().__init__(config)
         self.port = 0
+        self.interruption: Interruption | None = None
+        self.was_shared = False
         self._services, self._on_ready = services, on_ready
+        self._upkeep = Upkeep(services, claim)
+        self._silent_since: dict[object, float] = {}
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -36,13 +53,18 @@ class Server(uvicorn.Server):
         await self._services.network.refresh()
         self._on_ready()
 
+    async def main_loop(self) -> None:
+        self.interruption = await until_one_ends(super().main_loop(), self._upkeep.run())
+
     async def on_tick(self, counter: int) -> bool:
-        if counter % _TICKS_BETWEEN_ADDRESS_CHECKS == 0:
+        if counter % _TICKS_BETWEEN_CHECKS == 0:
+            self._hang_up_on_the_silent()
             await self._services.network.refresh()
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._services.closing.set()
+        self.was_shared = self._services.network.is_open
         await self._services.network.set_open(False)
         await super().shutdown(sockets)
 
@@ -60,3 +82,14 @@ class Server(uvicorn.Server):
         for connection in list(self.server_state.connections):
             if connection.transport.get_extra_info("sockname")[0] == address:
                 connection.transport.close()
+
+    def _hang_up_on_the_silent(self) -> None:
+        """uvicorn would wait for ever for a request that is begun and never finished."""
+        now, before, self._silent_since = time.monotonic(), self._silent_since, {}
+        for connection in list(self.server_state.connections):
+            # A WebSocket has no such attribute, and watches itself.
+            if hasattr(connection, "cycle") and (not connection.cycle or connection.cycle.response_complete):
+                key = connection, connection.cycle
+                self._silent_since[key] = before.get(key, now)
+                if now - self._silent_since[key] > limits.SECONDS_TO_SEND:
+                    connection.transport.abort()

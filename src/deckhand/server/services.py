@@ -9,14 +9,26 @@ from deckhand.friday.dealer import Dealer, NumberedDealer
 from deckhand.saved.binary_hacker import BinaryHackerTables
 from deckhand.saved.friday import FridayGames
 from deckhand.saved.rooms import SavedRooms
+from deckhand.server import limits
+from deckhand.server.guards.guessing import Guesses
+from deckhand.server.guards.rates import Allowance
+from deckhand.server.guards.site import Site
 from deckhand.server.live.clock import Clock
 from deckhand.server.live.polling import PolledLines
+from deckhand.server.live.scribe import Scribe
 from deckhand.server.live.venues import Venues
 from deckhand.server.network import Network
 from deckhand.server.pairing import Tickets
 from deckhand.store.database import Database
 from deckhand.store.profiles import Profiles
 from deckhand.store.rooms import Rooms
+
+
+class Allowances:
+    def __init__(self, seconds: Callable[[], float]) -> None:
+        self.requests = Allowance(limits.REQUESTS, seconds)
+        self.strangers_requests = Allowance(limits.STRANGERS_REQUESTS, seconds)
+        self.new_things = Allowance(limits.NEW_THINGS, seconds)
 
 
 class Services:
@@ -27,17 +39,20 @@ class Services:
         dealer_for: Callable[[int], Dealer] = NumberedDealer,
         clock: Clock | None = None,
         network: Network | None = None,
+        site: Site | None = None,
     ) -> None:
         clock, rooms = clock or Clock(), Rooms(database)
-        self.clock = clock
+        self.database, self.clock = database, clock
         self.profiles = Profiles(database)
         self.friday = FridayGames(database, dealer_for)
         self.binary_hacker = BinaryHackerTables(database)
         self.parties = SavedRooms(rooms, self.binary_hacker, "party", Party)
         self.classes = SavedRooms(rooms, self.binary_hacker, "class", Roster)
-        self.venues = Venues(self.parties, self.classes, clock)
+        self.venues = Venues(self.parties, self.classes, Scribe(database, self.binary_hacker), clock)
         self.polled_lines = PolledLines()
         self.network = network or Network()
+        self.site = site or Site()
+        self.allowances, self.guesses = Allowances(clock.seconds), Guesses(clock.seconds)
         self.tickets = Tickets(clock)
         self.closing = asyncio.Event()
         """Set when the server stops, to let waiting requests go."""

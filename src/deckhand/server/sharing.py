@@ -1,6 +1,7 @@
 """Letting other devices in: the switch, addresses with their QR codes, and the host's own phone."""
 
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import segno
 from fastapi import APIRouter, Query, Response
@@ -30,7 +31,7 @@ class Ticket(BaseModel):
 
 @router.get("/share")
 def share(visitor: CurrentVisitor) -> Response:
-    _require_host(visitor, visitor.profile)
+    _require_host(visitor)
     return page(visitor, "sharing/share.html")
 
 
@@ -49,14 +50,14 @@ async def invitations(
 
 @router.post("/_api/sharing")
 async def switch(visitor: CurrentVisitor, wanted: Switch) -> Response:
-    _require_host(visitor, await visitor.find_profile())
+    _require_host(visitor)
     await visitor.services.network.set_open(wanted.is_open)
     return JSONResponse({})
 
 
 @router.post("/_api/sharing/tickets")
 async def issue_ticket(visitor: CurrentVisitor) -> Response:
-    _require_host(visitor, await visitor.find_profile())
+    _require_host(visitor)
     return await _invitations(visitor, f"/share/phone?ticket={visitor.services.tickets.issue()}")
 
 
@@ -71,8 +72,8 @@ async def pair(visitor: CurrentVisitor, given: Ticket) -> Response:
     return go_to(visitor, "/")
 
 
-def _require_host(visitor: Visitor, profile: str | None) -> None:
-    if profile != visitor.services.profiles.host:
+def _require_host(visitor: Visitor) -> None:
+    if not visitor.is_host:
         raise RefusalError(
             403, Phrase("Only the host can do this. Open the link that Deckhand printed when it started.")
         )
@@ -81,11 +82,13 @@ def _require_host(visitor: Visitor, profile: str | None) -> None:
 async def _invitations(visitor: Visitor, path: str) -> Response:
     """An address by which this visitor came from elsewhere is known to work, so it goes first."""
     network, url = visitor.services.network, visitor.request.url
-    is_host = await visitor.find_profile() == visitor.services.profiles.host
     own = [] if url.hostname in _OWN_MACHINE else [f"{url.scheme}://{url.netloc}"[:_LONGEST_ORIGIN]]
-    origins = dict.fromkeys(own + network.origins if is_host else own or network.origins)
+    public = visitor.services.site.origins
+    # A proxy may hide how it was reached, but it was given its public address.
+    own = [origin for origin in public if urlsplit(origin).hostname == url.hostname] or own or public
+    origins = dict.fromkeys(own + network.origins if visitor.is_host else own or network.origins)
     links = await run_in_threadpool(lambda: [_link(origin, path) for origin in origins])
-    return JSONResponse({"isHost": is_host, "isOpen": network.is_open, "links": links})
+    return JSONResponse({"isHost": visitor.is_host, "isOpen": network.is_open, "links": links})
 
 
 def _link(origin: str, path: str) -> dict[str, object]:

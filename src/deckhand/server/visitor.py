@@ -1,6 +1,5 @@
 """Who sent a request, and in which language to answer. Nobody is ever known by their address."""
 
-from functools import cached_property
 from typing import Annotated
 
 from fastapi import Depends, Response
@@ -8,7 +7,12 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.requests import HTTPConnection
 
 from deckhand.language.catalogue import LANGUAGES, browser_language, translator
+from deckhand.server.errors import TOO_FAST, RefusalError
+from deckhand.server.guards.rates import Allowance, address_of
+from deckhand.server.live.classroom import LiveClass
+from deckhand.server.live.party import LiveParty
 from deckhand.server.services import Services
+from deckhand.store.rooms import read_code
 
 LANGUAGE_COOKIE = "deckhand-language"
 _LONGEST_COOKIE_LIFE = 400 * 24 * 60 * 60
@@ -25,30 +29,43 @@ class Visitor:
         # Cookies ignore ports, so each data folder has a name of its own.
         self._cookie = f"deckhand-{self.services.profiles.host[:8]}"
         self._token = request.cookies.get(self._cookie)
-
-    @cached_property
-    def profile(self) -> str | None:
+        self.profile: str | None = None
         """None until this browser has started a game."""
-        return self.services.profiles.holder_of(self._token) if self._token else None
 
-    async def find_profile(self) -> str | None:
-        """`profile`, for routes that run beside the live tables and must not block them."""
-        return await run_in_threadpool(lambda: self.profile)
+    @property
+    def is_host(self) -> bool:
+        return self.profile == self.services.profiles.host
+
+    async def check_in(self) -> None:
+        """Find the profile, and count the request against it. The host's machine is the host's to use up."""
+        profiles, allowances = self.services.profiles, self.services.allowances
+        if self._token:
+            known = profiles.known_holder_of(self._token)
+            self.profile = known or await run_in_threadpool(profiles.holder_of, self._token)
+        if self.profile is None:
+            self._take(allowances.strangers_requests, address_of(self.request))
+        else:
+            self._take(allowances.requests, self.profile)
 
     def own_profile(self) -> str:
-        """The profile, made now if need be. Follow with `remember`."""
+        """The profile, for something new that it is to own. It is made if need be: follow with `remember`."""
+        self._take(self.services.allowances.new_things, address_of(self.request))
         if self.profile is None:
-            self.profile = self.services.profiles.add_guest()
-            self._token = self.services.profiles.issue_token(self.profile)
+            self.profile, self._token = self.services.profiles.add_guest()
         return self.profile
+
+    async def room(self, typed_code: str) -> LiveParty | LiveClass:
+        code = read_code(typed_code)
+        async with self.services.guesses.trying(address_of(self.request), code):
+            return await self.services.venues.room(self.profile, code)
 
     def become_host(self, token: str) -> bool:
         """What this browser played as a guest comes along."""
         profiles = self.services.profiles
         if profiles.holder_of(token) != profiles.host:
             return False
-        if self.profile not in (None, profiles.host):
-            profiles.give_games_to_host(self.own_profile())
+        if self.profile and not self.is_host:
+            profiles.give_games_to_host(self.profile)
         self.profile, self._token = profiles.host, token
         return True
 
@@ -56,13 +73,24 @@ class Visitor:
         """Set the cookie, or renew it before the browser lets it lapse."""
         if self._token and self.profile:
             response.set_cookie(
-                self._cookie, self._token, max_age=_LONGEST_COOKIE_LIFE, httponly=True, samesite="lax"
+                self._cookie,
+                self._token,
+                max_age=_LONGEST_COOKIE_LIFE,
+                secure=self.request.scope["scheme"] == "https",
+                httponly=True,
+                samesite="lax",
             )
         return response
 
+    def _take(self, allowance: Allowance, key: str) -> None:
+        if not self.is_host and not allowance.take(key):
+            raise RefusalError(429, TOO_FAST)
+
 
 async def _visitor(request: HTTPConnection) -> Visitor:
-    return Visitor(request)
+    visitor = Visitor(request)
+    await visitor.check_in()
+    return visitor
 
 
 CurrentVisitor = Annotated[Visitor, Depends(_visitor)]

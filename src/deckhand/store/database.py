@@ -1,108 +1,122 @@
-"""Opening and migrating the SQLite file, and transactions on it."""
+"""Opening a database, and transactions on it."""
 
-import sqlite3
-import tempfile
+import json
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, create_engine, event
-from sqlalchemy.exc import DatabaseError
+from sqlalchemy import Connection, delete, insert, make_url
+from sqlalchemy.exc import ArgumentError
 
 from deckhand.records.phrase import Phrase
-from deckhand.store.errors import StoreError
+from deckhand.store.backend import PATIENCE_SECONDS, Backend, refusing_clearly
+from deckhand.store.errors import DAMAGED, LOCKED, StoreError
+from deckhand.store.migrating import stored_format, upgrade
+from deckhand.store.postgres import Postgres
+from deckhand.store.schema import FORMAT, restorations
+from deckhand.store.sqlite import FILE_NAME, Sqlite
 
-FILE_NAME = "deckhand.sqlite3"
-_MIGRATIONS = Path(__file__).parent / "migrations"
+Place = Path | str
+"""A data folder, or a database's URL."""
+_EMPTY = Phrase("Nothing has been saved here.")
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
-        _prepare_folder(folder)
-        self._engine = create_engine(URL.create("sqlite", database=str(folder / FILE_NAME)))
+    def __init__(self, place: Place | Backend, *, may_create: bool = True) -> None:
+        if isinstance(place, Path) and not may_create and not (place / FILE_NAME).exists():
+            raise StoreError(_EMPTY, place=str(place))
+        self.backend = locate(place) if isinstance(place, Path | str) else place
         # Threads queue here, because SQLite's own wait for a lock polls in coarse steps.
         self._writer = threading.Lock()
-        event.listen(self._engine, "connect", _configure)
+        self.write_trouble: StoreError | None = None
+        """Why a write failed, until `try_writing` succeeds."""
         try:
-            self._migrate()
+            self._open(may_create)
         except StoreError as error:
             self.close()
-            reason = Phrase("{file}: {reason}", file=str(folder / FILE_NAME), reason=error.reason)
-            raise StoreError(reason) from error
+            error.place = self.backend.name
+            raise
 
     def close(self) -> None:
-        self._engine.dispose()
+        self.backend.engine.dispose()
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        return self._transaction(None)
+
+    def snapshot(self) -> AbstractContextManager[Connection]:
+        """For several queries that must agree with each other."""
+        return self._transaction(self.backend.begin_snapshot)
 
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with self._transaction("BEGIN") as connection:
-            yield connection
+    def writing(self, *, alone: bool = False) -> Iterator[Connection]:
+        """What was written is on disk when the block ends. With `alone`, other programs wait until then."""
+        begin = self.backend.begin_alone if alone else self.backend.begin_writing
+        try:
+            with self._turn_to_write(), self._transaction(begin) as connection:
+                yield connection
+        except StoreError as error:
+            self.write_trouble = error
+            raise
 
-    @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """What was written is on disk when the block ends."""
-        with self._writer, self._transaction("BEGIN IMMEDIATE") as connection:
-            yield connection
+    def try_writing(self) -> None:
+        """A write that leaves nothing behind. If it works, the trouble is over."""
+        with self.writing() as connection:
+            connection.execute(insert(restorations), {"at": 0})
+            connection.execute(delete(restorations).where(restorations.c.at == 0))
+        self.write_trouble = None
 
     def forget_deleted(self) -> None:
-        """Empty the write-ahead log, which still holds earlier copies of deleted rows."""
-        with self._writer, self._transaction(None) as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        with self._turn_to_write(), refusing_clearly(self.backend):
+            self.backend.forget_deleted()
 
     @contextmanager
-    def _transaction(self, begin: str | None) -> Iterator[Connection]:
+    def _turn_to_write(self) -> Iterator[None]:
+        if not self._writer.acquire(timeout=2 * PATIENCE_SECONDS):
+            raise StoreError(LOCKED, "too many writers are waiting")
         try:
-            with self._engine.begin() as connection:
-                if begin:
-                    connection.exec_driver_sql(begin)
-                yield connection
-        except DatabaseError as error:
-            reason = Phrase("The saved games cannot be used: {cause}.", cause=str(error.orig))
-            raise StoreError(reason) from error
+            yield
+        finally:
+            self._writer.release()
 
-    def _migrate(self) -> None:
-        config = Config()
-        config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
-        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-        with self.writing() as connection:
-            if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
-                raise StoreError(
-                    Phrase("These games were saved by a newer Deckhand. Update it to open them.")
-                )
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-        # Only now, so that a file which is refused stays untouched.
-        with self._transaction(None) as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    @contextmanager
+    def _transaction(self, begin: Callable[[Connection], None] | None) -> Iterator[Connection]:
+        try:
+            with refusing_clearly(self.backend), self.backend.engine.begin() as connection:
+                if begin:
+                    begin(connection)
+                yield connection
+        except json.JSONDecodeError as error:
+            raise StoreError(DAMAGED, error.msg) from error
+
+    def _open(self, may_create: bool) -> None:
+        with refusing_clearly(self.backend):
+            with self.backend.inspecting() as connection:
+                found = stored_format(connection)
+            if not found and not may_create:
+                raise StoreError(_EMPTY)
+            if found != FORMAT:
+                with self.writing(alone=True) as connection:
+                    upgrade(connection)
+            self.backend.settle_in()
+
+
+def locate(place: Place) -> Backend:
+    if isinstance(place, Path):
+        return Sqlite(place / FILE_NAME)
+    # The URL is never repeated, since it may hold a password.
+    unreadable = StoreError(Phrase("A database is named like this: postgresql://USER:PASSWORD@HOST/NAME"))
+    try:
+        url = make_url(place.strip())
+    except (ArgumentError, ValueError):
+        raise unreadable from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return Postgres(url)
+    if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
+        return Sqlite(Path(url.database))
+    raise unreadable
 
 
 def now() -> int:
     return time.time_ns() // 1_000_000
-
-
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    # The driver's own transactions would leave migrations and reads outside them.
-    connection.isolation_level = None
-    connection.execute("PRAGMA synchronous=FULL")
-    connection.execute("PRAGMA foreign_keys=ON")
-    connection.execute("PRAGMA secure_delete=ON")
-
-
-def _prepare_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise StoreError(
-            Phrase(
-                "Games cannot be saved in {folder} ({cause}). Choose another folder with --data.",
-                folder=str(folder),
-                cause=error.strerror or str(error),
-            )
-        ) from error

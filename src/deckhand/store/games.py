@@ -1,17 +1,23 @@
 """Games: their settings, and an append-only log of what happened in each."""
 
+import re
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, insert, select, update
+from sqlalchemy import ColumnElement, and_, bindparam, insert, select, update
 
+from deckhand.records.phrase import Phrase
 from deckhand.store.database import Database, now
-from deckhand.store.errors import NoSuchGameError, StaleError
+from deckhand.store.errors import DAMAGED, LimitError, NoSuchGameError, StaleError, StoreError
 from deckhand.store.schema import events, games
 
 Json = Mapping[str, Any]
+
+MOST_EVENTS = 20_000
+"""In one game. A game of Friday has about 250, and the longest match a few thousand."""
+_ID = re.compile("[0-9a-f]{12}")
 
 
 class Progress(NamedTuple):
@@ -19,6 +25,20 @@ class Progress(NamedTuple):
 
     status: str
     summary: Json
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An event, for a game that is still at `version`."""
+
+    game_id: str
+    version: int
+    event: Json
+    progress: Progress
+
+    def __post_init__(self) -> None:
+        if self.version >= MOST_EVENTS:
+            raise LimitError(Phrase("A game can have at most {most} moves. Start another.", most=MOST_EVENTS))
 
 
 @dataclass(frozen=True)
@@ -33,6 +53,13 @@ class StoredGame:
 
 
 _COLUMNS = [games.c[field.name] for field in fields(StoredGame)]
+_VERSIONS = (
+    select(games.c.id, games.c.version)
+    .where(games.c.id.in_(bindparam("ids")))
+    .with_for_update(key_share=True)
+)
+_MOVE_ON = update(games).where(games.c.id == bindparam("game_id"))
+_LOG = insert(events)
 
 
 class Games:
@@ -52,21 +79,29 @@ class Games:
                 insert(games),
                 row | progress._asdict() | {"room_code": room, "created_at": now(), "updated_at": now()},
             )
-            _log(connection, game_id, 0, first_event)
+            connection.execute(_LOG, _log_row(Entry(game_id, 0, first_event, progress)))
         return game_id
 
     def append(self, game_id: str, version: int, event: Json, progress: Progress) -> None:
         """Add an event to a game that is still at `version`: of two rivals only one gets through."""
+        if not self.append_all([Entry(game_id, version, event, progress)]):
+            raise StaleError
+
+    def append_all(self, entries: Sequence[Entry]) -> list[Entry]:
+        """Entries of different games, in one wait for the disk. Gives those that weren't stale."""
         with self._database.writing() as connection:
-            changed = connection.execute(
-                update(games).where(games.c.id == game_id, games.c.version == version),
-                {"version": version + 1, "updated_at": now(), **progress._asdict()},
-            )
-            if not changed.rowcount:
-                raise StaleError
-            _log(connection, game_id, version, event)
+            rows = connection.execute(_VERSIONS, {"ids": [entry.game_id for entry in entries]})
+            versions = {row.id: row.version for row in rows}
+            fresh = [entry for entry in entries if versions.pop(entry.game_id, None) == entry.version]
+            if fresh:
+                connection.execute(_MOVE_ON, [_game_row(entry) for entry in fresh])
+                connection.execute(_LOG, [_log_row(entry) for entry in fresh])
+        return fresh
 
     def find(self, profile: str | None, game_id: str) -> StoredGame:
+        # PostgreSQL refuses some characters outright.
+        if not _ID.fullmatch(game_id):
+            raise NoSuchGameError
         return self._one(self._own(profile), games.c.id == game_id)
 
     def find_any(self, game_id: str) -> StoredGame:
@@ -80,7 +115,10 @@ class Games:
             .order_by(events.c.number)
         )
         with self._database.reading() as connection:
-            return list(connection.execute(query).scalars())
+            found = list(connection.execute(query).scalars())
+        if len(found) != game.version - start:
+            raise StoreError(DAMAGED, f"game {game.id} lacks events")
+        return found
 
     def recent(
         self, profile: str | None, *, limit: int, offset: int = 0, status: str | None = None
@@ -108,7 +146,14 @@ class Games:
         return StoredGame(*row)
 
 
-def _log(connection: Connection, game_id: str, number: int, event: Json) -> None:
-    connection.execute(
-        insert(events), {"game_id": game_id, "number": number, "body": event, "saved_at": now()}
-    )
+def _game_row(entry: Entry) -> Json:
+    return {
+        "game_id": entry.game_id,
+        "version": entry.version + 1,
+        "updated_at": now(),
+        **entry.progress._asdict(),
+    }
+
+
+def _log_row(entry: Entry) -> Json:
+    return {"game_id": entry.game_id, "number": entry.version, "body": entry.event, "saved_at": now()}

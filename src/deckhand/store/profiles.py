@@ -2,11 +2,21 @@
 
 import hashlib
 import secrets
+import threading
+from typing import NamedTuple
 
-from sqlalchemy import insert, select, update
+from cachetools import LRUCache
+from sqlalchemy import Connection, insert, select, update
 
 from deckhand.store.database import Database
 from deckhand.store.schema import GUEST_ROLE, HOST_ROLE, games, profiles, rooms, tokens
+
+_HOLDERS_KEPT = 10_000
+
+
+class Guest(NamedTuple):
+    profile: str
+    token: str
 
 
 class Profiles:
@@ -15,23 +25,36 @@ class Profiles:
         with database.reading() as connection:
             query = select(profiles.c.id).where(profiles.c.role == HOST_ROLE)
             self.host: str = connection.execute(query).scalar_one()
+        # A token never changes hands, so this can't go out of date.
+        self._holders: LRUCache[str, str] = LRUCache(_HOLDERS_KEPT)
+        self._lock = threading.Lock()
 
-    def add_guest(self) -> str:
+    def add_guest(self) -> Guest:
         profile = secrets.token_hex(8)
         with self._database.writing() as connection:
-            connection.execute(insert(profiles).values(id=profile, role=GUEST_ROLE))
-        return profile
+            connection.execute(insert(profiles), {"id": profile, "role": GUEST_ROLE})
+            return Guest(profile, _issue(connection, profile))
 
     def issue_token(self, profile: str) -> str:
-        token = secrets.token_urlsafe(24)
         with self._database.writing() as connection:
-            connection.execute(insert(tokens).values(digest=_digest(token), profile_id=profile))
-        return token
+            return _issue(connection, profile)
+
+    def known_holder_of(self, token: str) -> str | None:
+        """Only if that takes no query."""
+        with self._lock:
+            return self._holders.get(_digest(token))
 
     def holder_of(self, token: str) -> str | None:
+        if known := self.known_holder_of(token):
+            return known
         with self._database.reading() as connection:
-            query = select(tokens.c.profile_id).where(tokens.c.digest == _digest(token))
-            return connection.execute(query).scalar()
+            holder: str | None = connection.scalar(
+                select(tokens.c.profile_id).where(tokens.c.digest == _digest(token))
+            )
+        if holder:
+            with self._lock:
+                self._holders[_digest(token)] = holder
+        return holder
 
     def give_games_to_host(self, guest: str) -> None:
         with self._database.writing() as connection:
@@ -39,6 +62,12 @@ class Profiles:
                 connection.execute(
                     update(owned).where(owned.c.profile_id == guest).values(profile_id=self.host)
                 )
+
+
+def _issue(connection: Connection, profile: str) -> str:
+    token = secrets.token_urlsafe(24)
+    connection.execute(insert(tokens), {"digest": _digest(token), "profile_id": profile})
+    return token
 
 
 def _digest(token: str) -> str:

@@ -4,10 +4,11 @@ import secrets
 import unicodedata
 from dataclasses import dataclass
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import Connection, delete, exists, func, insert, select, update
 
+from deckhand.records.phrase import Phrase
 from deckhand.store.database import Database, now
-from deckhand.store.errors import NoSuchRoomError, StaleError
+from deckhand.store.errors import LimitError, NoSuchRoomError, StaleError
 from deckhand.store.games import Json
 from deckhand.store.schema import events, games, rooms
 
@@ -15,6 +16,14 @@ from deckhand.store.schema import events, games, rooms
 CODE_LETTERS = "CDFGHJKMNPRTWXY34679"
 CODE_LENGTH = 5
 _DASHES = "-‐−–—ー"
+
+_DAY = 24 * 60 * 60 * 1000
+EXPIRY = _DAY
+"""A room that is unused for this long lets nobody new in, until one of its own people comes back."""
+UNPLAYED_KEPT = 30 * _DAY
+# These count rooms that haven't expired, and keep the codes that work few among those that could.
+MOST_ROOMS = 5000
+MOST_ROOMS_EACH = 200
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,11 @@ class StoredRoom:
     state: Json
     version: int
     updated_at: int
+    """When it was last changed, or entered by one of its own people."""
+
+    @property
+    def unused_for(self) -> int:
+        return now() - self.updated_at
 
 
 _ROOMS = select(
@@ -48,6 +62,7 @@ class Rooms:
     def create(self, owner: str, kind: str, state: Json) -> str:
         row = {"profile_id": owner, "kind": kind, "state": state, "version": 1}
         with self._database.writing() as connection:
+            _check_space(connection, owner)
             while True:
                 code = "".join(secrets.SystemRandom().sample(CODE_LETTERS, CODE_LENGTH))
                 if connection.execute(select(rooms.c.code).where(rooms.c.code == code)).first() is None:
@@ -78,6 +93,20 @@ class Rooms:
             if not changed.rowcount:
                 raise StaleError
 
+    def note_use(self, code: str) -> None:
+        with self._database.writing() as connection:
+            connection.execute(update(rooms).where(rooms.c.code == code), {"updated_at": now()})
+
+    def delete_unplayed(self, kind: str) -> None:
+        """Those that were left long ago without a single game, and so hold nothing."""
+        has_games = exists().where(games.c.room_code == rooms.c.code)
+        with self._database.writing() as connection:
+            connection.execute(
+                delete(rooms).where(
+                    rooms.c.kind == kind, rooms.c.updated_at < now() - UNPLAYED_KEPT, ~has_games
+                )
+            )
+
     def delete(self, code: str) -> None:
         """The room with all its tables, leaving nothing of them in the file."""
         its_games = select(games.c.id).where(games.c.room_code == code)
@@ -86,3 +115,14 @@ class Rooms:
             connection.execute(delete(games).where(games.c.room_code == code))
             connection.execute(delete(rooms).where(rooms.c.code == code))
         self._database.forget_deleted()
+
+
+def _check_space(connection: Connection, owner: str) -> None:
+    counts = select(func.count(), func.count().filter(rooms.c.profile_id == owner))
+    in_use, own = connection.execute(counts.where(rooms.c.updated_at >= now() - EXPIRY)).one()
+    if own >= MOST_ROOMS_EACH:
+        raise LimitError(
+            Phrase("One browser can have {most} tables and classes in use in a day.", most=MOST_ROOMS_EACH)
+        )
+    if in_use >= MOST_ROOMS:
+        raise LimitError(Phrase("This server has no room for another table or class today."))

@@ -2,6 +2,9 @@
 
 from sqlalchemy import JSON, BigInteger, Column, ForeignKey, Index, Integer, MetaData, String, Table
 
+FORMAT = 2
+"""The latest migration's revision."""
+
 HOST_ROLE, GUEST_ROLE = "host", "guest"
 
 metadata = MetaData()
@@ -31,6 +34,7 @@ rooms = Table(
     Column("created_at", BigInteger, nullable=False),
     Column("updated_at", BigInteger, nullable=False),
     Index("ix_rooms_recent", "profile_id", "kind", "updated_at"),
+    Index("ix_rooms_used", "updated_at"),
 )
 
 # Times are milliseconds since 1970. `status` and `summary` are derived from the events, for lists.
@@ -58,4 +62,8 @@ events = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("body", JSON, nullable=False),
     Column("saved_at", BigInteger, nullable=False),
+)
+
+restorations = Table(
+    "restorations", metadata, Column("at", BigInteger, primary_key=True, autoincrement=False)
 )

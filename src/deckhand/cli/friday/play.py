@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from deckhand.cli.friday.terminal_game import TerminalGame
-from deckhand.cli.options import open_database
+from deckhand.cli.options import open_database, place_of
 from deckhand.cli.output import fail
 from deckhand.cli.reading import translator_for
 from deckhand.cli.screens.screen import Screen
@@ -36,8 +36,8 @@ def run(
                 translate
             )
         )
-    with open_database(data, translate) as database:
-        games, host = FridayGames(database), Profiles(database).host
+    with open_database(place_of(data), translate) as opened:
+        games, host = FridayGames(opened), Profiles(opened).host
         if not game and not wants_new and (unfinished := games.stored.unfinished(host)):
             game = unfinished.id
         try:

@@ -10,6 +10,7 @@ from deckhand.classroom.view import projector_view, pupil_view, teacher_view
 from deckhand.saved.rooms import SavedRooms
 from deckhand.server.live.clock import Clock
 from deckhand.server.live.room import LiveRoom
+from deckhand.server.live.scribe import Scribe
 from deckhand.server.live.table import LiveTable
 from deckhand.server.live.venue import Role, Sight
 from deckhand.store.errors import NoSuchRoomError, StaleError, StoreError
@@ -21,8 +22,8 @@ _STANDSTILL_SECONDS = 60
 
 
 class LiveClass(LiveRoom[Roster]):
-    def __init__(self, rooms: SavedRooms[Roster], stored: StoredRoom, clock: Clock) -> None:
-        super().__init__(rooms, stored, clock)
+    def __init__(self, rooms: SavedRooms[Roster], stored: StoredRoom, scribe: Scribe, clock: Clock) -> None:
+        super().__init__(rooms, stored, scribe, clock)
         past = [sitting.table for sitting in self.state.past_sittings if sitting.table]
         self._past_marks = {table: rooms.tables.reload(table).table.marks for table in past}
         self._retired: dict[str, LiveTable] = {}

@@ -10,6 +10,9 @@ from collections import deque
 from typing import Any
 
 from deckhand.binary_hacker.view import View
+from deckhand.records.phrase import Phrase, Translate
+from deckhand.server import limits
+from deckhand.server.errors import RefusalError
 from deckhand.server.live.clock import Clock, wait_at_most
 from deckhand.server.live.table import SeatAction
 from deckhand.server.live.venue import Sight, Venue
@@ -20,18 +23,28 @@ _GONE = Sight({"isGone": True})
 
 
 class Line:
-    def __init__(self, venue: Venue, profile: str | None, screen: str, clock: Clock) -> None:
+    def __init__(
+        self, venue: Venue, profile: str | None, screen: str, clock: Clock, translate: Translate = str
+    ) -> None:
         self.number = 0
         """Of the last message."""
         self._venue, self._profile, self._screen = venue, profile, screen
-        self._seconds = clock.seconds
+        self._seconds, self._translate = clock.seconds, translate
         self._role = venue.role_of(profile, screen)
         self._bell = asyncio.Event()
         self._view: View | None = None
+        self._trouble: Phrase | None = None
         self._unanswered: deque[tuple[int, float]] = deque(maxlen=_ECHOES_KEPT)
         self._round_trips: deque[float] = deque(maxlen=_ECHOES_KEPT)
-        if self._role is not None:
-            venue.enter(self._role, self._bell)
+        if self._role is None:
+            return
+        if len(venue.audience.get(self._role, ())) >= limits.LINES_TO_ONE_SEAT:
+            raise RefusalError(429, Phrase("This game is open in too many windows. Close some."))
+        venue.enter(self._role, self._bell)
+
+    @property
+    def is_open(self) -> bool:
+        return self._role is not None
 
     def close(self) -> None:
         if self._role is not None:
@@ -45,15 +58,17 @@ class Line:
         while True:
             self._bell.clear()
             self._check_role()
-            view, now = _GONE if self._role is None else self._venue.look(self._role)
+            view, now, trouble = _GONE if self._role is None else self._venue.look(self._role)
             patience = heartbeat_at - time.monotonic()
-            if view != self._view or patience <= 0:
+            is_news = view != self._view
+            if is_news or trouble is not self._trouble or patience <= 0:
                 break
             await wait_at_most(patience, self._bell)
         self.number += 1
         self._unanswered.append((self.number, self._seconds()))
-        news, self._view = None if view == self._view else view, view
-        return {"number": self.number, "now": now, "view": news}
+        self._view, self._trouble = view, trouble
+        message = {"number": self.number, "now": now, "view": view if is_news else None}
+        return message | {"trouble": trouble.render(self._translate)} if trouble else message
 
     def note_echo(self, number: int) -> None:
         for sent in list(self._unanswered):

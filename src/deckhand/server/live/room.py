@@ -10,6 +10,7 @@ from deckhand.binary_hacker.view import View, seat_view
 from deckhand.saved.binary_hacker import SavedTable
 from deckhand.saved.rooms import SavedRoom, SavedRooms, State
 from deckhand.server.live.clock import Clock
+from deckhand.server.live.scribe import Scribe
 from deckhand.server.live.table import LiveTable, SeatAction
 from deckhand.server.live.venue import Role, Sight, Venue
 from deckhand.store.errors import NoSuchRoomError, StaleError
@@ -17,13 +18,13 @@ from deckhand.store.rooms import StoredRoom
 
 
 class LiveRoom(Venue, Generic[State]):
-    def __init__(self, rooms: SavedRooms[State], stored: StoredRoom, clock: Clock) -> None:
+    def __init__(self, rooms: SavedRooms[State], stored: StoredRoom, scribe: Scribe, clock: Clock) -> None:
         """It reads the store, so make it in a thread."""
         super().__init__()
         self.code, self.owner = stored.code, stored.owner
         self.is_deleted = False
         self._rooms: SavedRooms[State] = rooms
-        self._clock = clock
+        self._scribe, self._clock = scribe, clock
         self._saved: SavedRoom[State] = rooms.load(stored)
         self._tables: dict[str, LiveTable] = {}
         self._tables = {table.id: self._bring_to_life(table) for table in self._new_tables(self._saved)}
@@ -67,7 +68,7 @@ class LiveRoom(Venue, Generic[State]):
             return Sight({"room": room, "table": None}, now)
         live, seat = place
         live.note_sent(seat)
-        return Sight({"room": room, "table": seat_view(live.table, seat)}, live.now())
+        return Sight({"room": room, "table": seat_view(live.table, seat)}, live.now(), live.trouble)
 
     def _place_of(self, member: Role) -> tuple[LiveTable, int] | None:
         for sitting in self.state.sittings:
@@ -99,7 +100,7 @@ class LiveRoom(Venue, Generic[State]):
                 await self._follow_on(saved.id)
             return _sitting_at(self.state, saved.id) is None
 
-        return LiveTable(self._rooms.tables, saved, self._clock, on_change, is_replaced)
+        return LiveTable(self._scribe, saved, self._clock, on_change, is_replaced)
 
     async def _follow_on(self, table_id: str) -> None:
         def edit(state: State) -> None:

@@ -1,23 +1,22 @@
-"""A table in real time. Its clock runs only while somebody is there and nobody has paused it."""
+"""A table in real time. Its clock stands still while it is empty or paused, or cannot be saved."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable, Collection, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
+from contextlib import asynccontextmanager
 
 from pydantic import BaseModel, Field
 
 from deckhand.binary_hacker.fairness import MOST_ALLOWED, reaction_time
 from deckhand.binary_hacker.pacing import next_event
 from deckhand.binary_hacker.table import Event, Table, seat_event
-from deckhand.saved.binary_hacker import BinaryHackerTables, SavedTable
+from deckhand.records.phrase import Phrase
+from deckhand.saved.binary_hacker import SavedTable
 from deckhand.server.live.clock import Clock, wait_at_most
-from deckhand.store.errors import NoSuchGameError, NoSuchRoomError, StaleError, StoreError
+from deckhand.server.live.scribe import Scribe
+from deckhand.store.errors import LimitError, NoSuchGameError, NoSuchRoomError, StaleError, StoreError
 
 ABSENCE_TIME = 8000
 """Long enough for a reload, in the table's milliseconds."""
-_RETRY_SECONDS = 1.0
-
-_log = logging.getLogger(__name__)
 
 
 class SeatAction(BaseModel):
@@ -33,7 +32,7 @@ class SeatAction(BaseModel):
 class LiveTable:
     def __init__(
         self,
-        tables: BinaryHackerTables,
+        scribe: Scribe,
         saved: SavedTable,
         clock: Clock,
         on_change: Callable[[], None],
@@ -41,7 +40,9 @@ class LiveTable:
     ) -> None:
         """`is_replaced` is asked before each further game, so that a room can lay another table instead."""
         self.saved = saved
-        self._tables, self._clock = tables, clock
+        self.trouble: Phrase | None = None
+        """Why nothing can be saved just now."""
+        self._scribe, self._clock = scribe, clock
         self._on_change, self._is_replaced = on_change, is_replaced
         self._time, self._last_tick = float(saved.table.changed_at), clock.seconds()
         self._is_running = False
@@ -59,7 +60,8 @@ class LiveTable:
 
     def now(self) -> int:
         tick = self._clock.seconds()
-        self._time += 1000 * self._clock.speed * (tick - self._last_tick) * self._is_running
+        if self._is_running and not self.trouble:
+            self._time += 1000 * self._clock.speed * (tick - self._last_tick)
         self._last_tick = tick
         return int(self._time)
 
@@ -87,7 +89,7 @@ class LiveTable:
     async def act(self, seat: int, action: SeatAction, round_trip: float) -> None:
         """An action that comes too late, or isn't on offer, is dropped."""
         arrived = self.now()
-        async with self._lock:
+        async with self._turn():
             await self._play_due(arrived)
             reaction = self._reaction(seat, action, arrived, round_trip)
             event = self.table.plan_action(
@@ -96,6 +98,22 @@ class LiveTable:
             if event and self._is_running:
                 await self._append(event)
                 self._stirred.set()
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        """One change at a time. If it can't be saved, time stands still, so that nobody loses by that."""
+        async with self._lock:
+            try:
+                yield
+            except (StoreError, LimitError) as error:
+                self._set_trouble(error.reason)
+                raise
+
+    def _set_trouble(self, trouble: Phrase | None) -> None:
+        self.now()
+        self.trouble = trouble
+        self._stirred.set()
+        self._on_change()
 
     def _reaction(self, seat: int, action: SeatAction, arrived: int, round_trip: float) -> int | None:
         if self.table.race is None:
@@ -110,17 +128,18 @@ class LiveTable:
 
     async def _drive(self) -> None:
         while self._is_running:
+            if self.trouble:
+                await self._scribe.recovery()
+                self._set_trouble(None)
             self._stirred.clear()
             # The time is read before queueing, so that no verdict overtakes a touch that arrived before it.
             now = self.now()
             try:
-                async with self._lock:
+                async with self._turn():
                     await self._play_due(now)
-            except (NoSuchGameError, NoSuchRoomError):
+            except (NoSuchGameError, NoSuchRoomError, LimitError):
                 return
-            except (StoreError, StaleError) as error:
-                _log.warning("A table waits for the store: %r", error)
-                await asyncio.sleep(_RETRY_SECONDS)
+            except (StoreError, StaleError):
                 continue
             event = self._next_event()
             seconds = (event["at"] + 1 - self.now()) / 1000 / self._clock.speed if event else None
@@ -158,10 +177,6 @@ class LiveTable:
                 await self._append(event)
 
     async def _append(self, event: Event) -> None:
-        try:
-            self.saved = await asyncio.to_thread(self._tables.append, self.saved, event)
-        except StaleError:
-            # Another server has played at this table. The store is right.
-            self.saved = await asyncio.to_thread(self._tables.reload, self.saved.id)
+        self.saved = await self._scribe.append(self.saved, event)
         self._time = max(self._time, self.table.changed_at)
         self._on_change()

@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from deckhand.binary_hacker.view import View, screen_view, seat_view
-from deckhand.saved.binary_hacker import BinaryHackerTables, SavedTable
+from deckhand.records.phrase import Phrase
+from deckhand.saved.binary_hacker import SavedTable
 from deckhand.server.live.clock import Clock
+from deckhand.server.live.scribe import Scribe
 from deckhand.server.live.table import LiveTable, SeatAction
 
 Role = int | str
@@ -18,6 +20,7 @@ class Sight(NamedTuple):
     view: View
     now: int = 0
     """On the clock that the view's deadlines go by."""
+    trouble: Phrase | None = None
 
 
 class Venue(ABC):
@@ -58,9 +61,9 @@ class Venue(ABC):
 class OwnTable(Venue):
     """Against bots, or on one screen. Only its owner is let as far as this."""
 
-    def __init__(self, tables: BinaryHackerTables, saved: SavedTable, clock: Clock) -> None:
+    def __init__(self, scribe: Scribe, saved: SavedTable, clock: Clock) -> None:
         super().__init__()
-        self._live = LiveTable(tables, saved, clock, lambda: self.ring(self.audience))
+        self._live = LiveTable(scribe, saved, clock, lambda: self.ring(self.audience))
         self._options = saved.table.options
 
     def role_of(self, profile: str | None, screen: str) -> Role:
@@ -71,7 +74,7 @@ class OwnTable(Venue):
         for seat in people:
             self._live.note_sent(seat)
         view = screen_view(table) if self._options.one_screen else seat_view(table, people[0])
-        return Sight({"table": view, "room": None}, self._live.now())
+        return Sight({"table": view, "room": None}, self._live.now(), self._live.trouble)
 
     async def act(self, role: Role, action: SeatAction, round_trip: float) -> None:
         for seat in self._options.people:

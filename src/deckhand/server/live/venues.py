@@ -2,59 +2,81 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar, cast
 
 from deckhand.binary_hacker.party import Party
 from deckhand.classroom.roster import Roster
+from deckhand.records.phrase import Phrase
 from deckhand.saved.rooms import SavedRooms
+from deckhand.server.errors import RefusalError
 from deckhand.server.live.classroom import LiveClass
 from deckhand.server.live.clock import Clock
 from deckhand.server.live.party import LiveParty
+from deckhand.server.live.scribe import Scribe
 from deckhand.server.live.venue import OwnTable, Venue
-from deckhand.store.rooms import read_code
+from deckhand.store.errors import StoreError
+from deckhand.store.rooms import EXPIRY, StoredRoom
 
-_IDLE_SECONDS = 600.0
+_IDLE_SECONDS = 120.0
+_USE_NOTED_EVERY = EXPIRY // 100
 
 _Kind = TypeVar("_Kind", bound=Venue)
 
 
 class Venues:
-    def __init__(self, parties: SavedRooms[Party], classes: SavedRooms[Roster], clock: Clock) -> None:
-        self._parties, self._classes, self._clock = parties, classes, clock
+    def __init__(
+        self, parties: SavedRooms[Party], classes: SavedRooms[Roster], scribe: Scribe, clock: Clock
+    ) -> None:
+        self._parties, self._classes, self._scribe, self._clock = parties, classes, scribe, clock
         self._open: dict[str, Venue] = {}
         self._used_at: dict[str, float] = {}
+
+    @property
+    def line_count(self) -> int:
+        return sum(len(bells) for venue in self._open.values() for bells in venue.audience.values())
 
     async def own_table(self, profile: str | None, table_id: str) -> OwnTable:
         tables = self._parties.tables
         stored = await asyncio.to_thread(tables.stored.find, profile, table_id)
-        return await self._only(table_id, lambda: OwnTable(tables, tables.load(stored), self._clock))
+        return await self._only(table_id, lambda: OwnTable(self._scribe, tables.load(stored), self._clock))
 
-    async def room(self, typed_code: str) -> LiveParty | LiveClass:
-        stored = await asyncio.to_thread(self._parties.stored.find, read_code(typed_code))
-        room: LiveParty | LiveClass
-        if stored.kind == self._classes.kind:
-            room = await self._only(stored.code, lambda: LiveClass(self._classes, stored, self._clock))
-        else:
-            room = await self._only(stored.code, lambda: LiveParty(self._parties, stored, self._clock))
+    async def room(self, profile: str | None, code: str) -> LiveParty | LiveClass:
+        """Its own people keep a room from expiring, and bring it back if it has."""
+        stored = await asyncio.to_thread(self._parties.stored.find, code)
+        room = cast(LiveParty | LiveClass, await self._only(code, lambda: self._load(stored)))
         room.owner = stored.owner
+        if profile != room.owner and room.role_of(profile, "seat") is None:
+            if stored.unused_for > EXPIRY:
+                raise RefusalError(
+                    410, Phrase("This code has expired. It works again once whoever made it opens it.")
+                )
+        elif stored.unused_for > _USE_NOTED_EVERY:
+            # A full disk must not keep them from looking.
+            with suppress(StoreError):
+                await asyncio.to_thread(self._parties.stored.note_use, code)
         return room
 
     async def delete(self, room: LiveParty | LiveClass) -> None:
         await room.delete()
         self._open.pop(room.code, None)
 
-    async def _only(self, key: str, load: Callable[[], _Kind]) -> _Kind:
-        now = self._used_at[key] = self._clock.seconds()
-        if key not in self._open:
-            loaded = await asyncio.to_thread(load)
-            self._let_idle_go(now)
-            self._open.setdefault(key, loaded)
-        return cast(_Kind, self._open[key])
-
-    def _let_idle_go(self, now: float) -> None:
+    def let_idle_go(self) -> None:
+        now = self._clock.seconds()
         for key, used_at in list(self._used_at.items()):
             if key in self._open and self._open[key].audience:
                 self._used_at[key] = now
             elif now - used_at > _IDLE_SECONDS:
                 self._open.pop(key, None)
                 del self._used_at[key]
+
+    def _load(self, stored: StoredRoom) -> Venue:
+        if stored.kind == self._classes.kind:
+            return LiveClass(self._classes, stored, self._scribe, self._clock)
+        return LiveParty(self._parties, stored, self._scribe, self._clock)
+
+    async def _only(self, key: str, load: Callable[[], _Kind]) -> _Kind:
+        if key not in self._open:
+            self._open.setdefault(key, await asyncio.to_thread(load))
+        self._used_at[key] = self._clock.seconds()
+        return cast(_Kind, self._open[key])

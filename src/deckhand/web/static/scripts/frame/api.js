@@ -1,10 +1,17 @@
 import { t } from "./words.js";
 
+const RETRY_MS = 1000;
+
 export class Refusal extends Error {
   /** @param {string} message @param {number} status 0 when the server wasn't reached. */
   constructor(message, status) {
     super(message);
     this.status = status;
+  }
+
+  /** Whether the server or its database is away, so that the same request may work later. */
+  get isPassing() {
+    return this.status === 0 || this.status === 503;
   }
 }
 
@@ -23,6 +30,18 @@ export function post(address, body) {
 /** Ask the server to make a game, and go to it. @param {string} address @param {Blob | object} body */
 export async function postAndGo(address, body) {
   location.assign((await post(address, body)).address);
+}
+
+/** Ask until the server is back. Only for what is safe to ask twice. @template T @param {() => Promise<T>} ask */
+export async function patiently(ask) {
+  for (;;) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!(error instanceof Refusal && error.isPassing)) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
 }
 
 /** @param {string} address @param {RequestInit} options @returns {Promise<any>} */

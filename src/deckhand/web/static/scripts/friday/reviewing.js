@@ -1,6 +1,6 @@
 /** Has the server review the games that the page names, with progress, and then shows the page afresh. */
 
-import { post } from "../frame/api.js";
+import { patiently, post } from "../frame/api.js";
 import { byId } from "../frame/dom.js";
 import { whenCoachIsReady } from "./patience.js";
 
@@ -14,7 +14,7 @@ async function reviewAll() {
   for (const [done, id] of games.entries()) {
     for (let progress = 0; progress < 1; ) {
       ({ progress } = await whenCoachIsReady(
-        () => post(`/_api/friday/games/${id}/review`, {}),
+        () => patiently(() => post(`/_api/friday/games/${id}/review`, {})),
         (notice) => {
           status.textContent = notice;
           return true;

@@ -9,13 +9,14 @@ const OPENING_MS = 2500;
 const SILENCE_MS = 7000;
 const RETRY_MS = 700;
 
-/** @typedef {{ number: number, now: number, view: any, error?: string }} Message */
+/** @typedef {{ number: number, now: number, view: any, trouble?: string, error?: string }} Message */
 
 export class Connection {
   /** The venue's time minus this page's. */
   #clockOffset = 0;
   #socketsFail = false;
-  #isLost = false;
+  #wasUnreachable = false;
+  #isInTrouble = false;
   #isGone = false;
   /** @type {AbortController | null} */
   #following = null;
@@ -49,7 +50,7 @@ export class Connection {
 
   /** Null while time stands still. */
   get now() {
-    return this.#following && performance.now() + this.#clockOffset;
+    return this.#following && !this.#isInTrouble ? performance.now() + this.#clockOffset : null;
   }
 
   /** @param {object} action */
@@ -78,8 +79,8 @@ export class Connection {
       if (!hasWorked && !signal.aborted) await this.#byRequests(signal);
       if (signal.aborted) return;
       this.#send = null;
-      if (!hasWorked) this.#reportLoss();
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      // Unevenly, so that a whole school doesn't come back in the same instant.
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS * (0.5 + Math.random())));
     }
   }
 
@@ -134,6 +135,11 @@ export class Connection {
     };
     try {
       for (let message = await ask(0); !signal.aborted; ) {
+        // A socket that failed while the server was away proves nothing, so it gets another try first.
+        if (this.#wasUnreachable) {
+          this.#wasUnreachable = false;
+          return this.#receive(message);
+        }
         const next = ask(message.number);
         this.#socketsFail = true;
         this.#send = (action) => post(address, action).catch(toast);
@@ -142,22 +148,24 @@ export class Connection {
       }
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      this.#wasUnreachable = !signal.aborted && !this.#socketsFail;
       if (error.status === 404) this.#receive({ number: 0, now: 0, view: { isGone: true } });
+      else if (!signal.aborted) this.#reportLoss(error.status > 409 ? error.message : undefined);
     }
   }
 
   /** @param {Message} message */
-  #receive({ now, view }) {
+  #receive({ now, view, trouble }) {
     this.#clockOffset = now - performance.now();
-    if (this.#isLost) toast("");
-    this.#isLost = false;
+    if (this.#isInTrouble || trouble) toast(trouble ?? "");
+    this.#isInTrouble = Boolean(trouble);
     this.#isGone = Boolean(view?.isGone);
     if (view) this.#show(view);
     if (this.#isGone) this.#stop();
   }
 
-  #reportLoss() {
-    this.#isLost = true;
-    toast(t("The connection was lost. Trying again…"));
+  #reportLoss(reason = t("The connection was lost. Trying again…")) {
+    this.#isInTrouble = true;
+    toast(reason);
   }
 }

@@ -1,0 +1,117 @@
+"""Positions all over the range of chances, each with the net's estimate and with how it really ended.
+
+Positions come from games of the quick coach and of the plain player, at all levels, with up to the same
+number in each tenth of the range. The coach plays each out once in the model.
+
+The luck of a game is also added up: at each draw, how much better the net likes what came than other draws
+from the same pile. Its mean is zero whatever the net believes, so taking it off the result leaves the share
+of games won as it is, and removes most of the noise.
+"""
+
+import numba
+import numpy as np
+
+from deckhand.coach.compiled.chance import Dice, reveal, roll, roll_below, seed_dice, set_up
+from deckhand.coach.compiled.consult import consult
+from deckhand.coach.compiled.games import FULL, PLAIN, QUICK, Seat, play_on
+from deckhand.coach.compiled.jit import compiled
+from deckhand.coach.compiled.model import WON, Model, is_chance_due, is_over
+from deckhand.coach.compiled.net import WIN
+from deckhand.coach.compiled.quick import Mind, best_listed, clear_mind, judge
+from deckhand.coach.compiled.rules import play
+from deckhand.coach.compiled.shortlist import list_promising
+from deckhand.coach.compiled.structs import allocate, allocate_many
+
+TENTHS = 10
+MOST_GAMES = 100_000
+OTHER_DRAWS = 12
+SOURCES = {"the coach": QUICK, "the plain player": PLAIN}
+EFFORTS = {"quick": QUICK, "full": FULL}
+
+
+class Onlooker:
+    mind: Mind
+    model: Model
+    dice: Dice
+
+
+@compiled
+def estimate(net, study, searches):
+    study.searches, study.appraises = searches, True
+    move = consult(net, study)
+    study.appraises = False
+    index = 0
+    while study.legal.moves[index] != move:
+        index += 1
+    return study.outlooks[index, WIN]
+
+
+@numba.njit(nogil=True)
+def collect(net, seat, positions, each):
+    """Gives how many were found. A game adds at most one to each tenth."""
+    found, last_game = np.zeros(TENTHS, np.int64), np.full(TENTHS, -1)
+    model = seat.study.model
+    for game in range(MOST_GAMES):
+        seed_dice(seat.dice, seat.seed, game)
+        set_up(model, 1 + game % 4, False, seat.dice)
+        while found.min() < each:
+            play_on(net, seat, roll_below(seat.dice, 30))
+            if is_over(model):
+                break
+            tenth = min(int(estimate(net, seat.study, False) * TENTHS), TENTHS - 1)
+            if found[tenth] < each and last_game[tenth] != game:
+                positions[found.sum()] = model
+                found[tenth] += 1
+                last_game[tenth] = game
+    return found.sum()
+
+
+@compiled
+def chance_after(net, onlooker, model, draw):
+    onlooker.model = model
+    after, mind = onlooker.model, onlooker.mind
+    reveal(after, draw)
+    if is_over(after) or is_chance_due(after):
+        return judge(net, mind, after).win
+    list_promising(after, mind.found)
+    return best_listed(net, mind, after)[1].win
+
+
+@compiled
+def luck_of(net, onlooker, model, draw):
+    luck, offset = chance_after(net, onlooker, model, draw), roll(onlooker.dice)
+    for other in range(OTHER_DRAWS):
+        luck -= chance_after(net, onlooker, model, (other + offset) / OTHER_DRAWS) / OTHER_DRAWS
+    return luck
+
+
+@numba.njit(nogil=True)
+def play_out(net, seat, onlooker, positions):
+    estimates, won, luck = np.zeros((3, len(positions)))
+    clear_mind(net, onlooker.mind)
+    for index in range(len(positions)):
+        seat.study.model = positions[index]
+        model = seat.study.model
+        estimates[index] = estimate(net, seat.study, seat.player == FULL)
+        seed_dice(seat.dice, seat.seed, MOST_GAMES + index)
+        seed_dice(onlooker.dice, seat.seed, -1 - index)
+        while not is_over(model):
+            if is_chance_due(model):
+                draw = roll(seat.dice)
+                luck[index] += luck_of(net, onlooker, model, draw)
+                reveal(model, draw)
+            else:
+                play(model, consult(net, seat.study))
+        won[index] = model.phase == WON
+    return estimates, won, luck
+
+
+def cases(net, source, effort, each, seed):
+    """Columns of equal length, by name."""
+    seat = allocate(Seat)
+    seat.seed, seat.player = seed, SOURCES[source]
+    positions = allocate_many(Model, each * TENTHS)
+    positions = positions[: collect(net, seat, positions, each)]
+    seat.player = EFFORTS[effort]
+    estimates, won, luck = play_out(net, seat, allocate(Onlooker), positions)
+    return {"positions": np.asarray(positions), "estimate": estimates, "won": won, "luck": luck}

@@ -1,0 +1,168 @@
+"""A whole school on one server: python -m benchmarks.server.crowd --tables 250 --minutes 10 [--postgres]
+
+Four players sit at each table of friends, and play at a human pace. Meanwhile others play Friday, and have whole
+games reviewed without a pause.
+"""
+
+import argparse
+import asyncio
+import gc
+import resource
+import tempfile
+import time
+from collections import Counter, defaultdict
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from deckhand.binary_hacker.fairness import MOST_ALLOWED, NEAR_TIE
+from deckhand.coach import warmup
+from tests.live.clients import Browsers
+from tests.live.players import Castaway, Seat
+from tests.programs import running_postgres, wait_until
+from tests.support import WHOLE_GAME, ServerProcess
+
+SEATS, CASTAWAYS, REVIEWERS = 4, 20, 4
+SETTLING_SECONDS = 15
+
+
+class Stopwatch:
+    """Times one table's rounds, on its own clock: each message says what time it was there when it left."""
+
+    def __init__(self, times):
+        self._times, self._ahead = times, float("inf")
+        self._revealed_at, self._card_left_at = None, 0
+        self._arrivals = defaultdict(int)
+
+    def sent(self, action):
+        if action["type"] == "reveal":
+            self._revealed_at = time.monotonic()
+
+    def saw(self, message):
+        now, table = time.monotonic(), (message["view"] or {}).get("table")
+        if table and table["moment"] == 1:
+            # A new match has a new clock.
+            self._ahead = float("inf")
+            self._arrivals.clear()
+        self._ahead = min(self._ahead, now - message["now"] / 1000)
+
+    def reached(self, table, message):
+        """Called once for each seat and moment."""
+        now, outcome = time.monotonic(), (table["round"] or {}).get("outcome")
+        self._arrivals[table["moment"]] += 1
+        if table["phase"] == "race":
+            self._card_left_at = message["now"]
+        if self._arrivals[table["moment"]] < SEATS:
+            return
+        if table["phase"] == "race":
+            self._times["reveal"].append(now - self._revealed_at)
+        # After a false touch, the verdict also waits for a person's choice.
+        elif outcome and outcome["kind"] == "claimed" and not table["round"]["falseTouches"]:
+            fastest = outcome["reaction"] + min(0, outcome["margin"] or 0)
+            decided_at = self._card_left_at + fastest + NEAR_TIE + MOST_ALLOWED
+            self._times["verdict"].append(now - self._ahead - decided_at / 1000)
+
+
+class TimedSeat(Seat):
+    def __init__(self, browser, code, seed, stopwatch):
+        super().__init__(browser, "seat", code, seed)
+        self.stopwatch, self.sent, self._moment = stopwatch, stopwatch.sent, None
+
+    def saw(self, message):
+        self.stopwatch.saw(message)
+        if self.table and self.table["moment"] != self._moment:
+            self._moment = self.table["moment"]
+            self.stopwatch.reached(self.table, message)
+
+
+async def lay_table(browser, number, times, group):
+    maker, *friends = devices = [browser() for _ in range(SEATS)]
+    code, stopwatch = await maker.make("parties"), Stopwatch(times)
+    for friend in friends:
+        await friend.post(f"rooms/{code}/members")
+    seats = [TimedSeat(device, code, f"{number}/{n}", stopwatch) for n, device in enumerate(devices)]
+    for seat in seats:
+        group.append(asyncio.create_task(seat.play()))
+    await maker.post(f"parties/{code}", type="start")
+    return seats
+
+
+async def review_games(browser, times):
+    while True:
+        imported = await browser.http.post("/_api/friday/imports", content=WHOLE_GAME.read_bytes())
+        review, started = "/_api" + imported.json()["address"].replace("/replay", "/review"), time.monotonic()
+        while (answer := (await browser.http.post(review, json={})).raise_for_status().json()).get("progress") != 1:
+            await asyncio.sleep(answer.get("notYet", 0))
+        times["review"].append(time.monotonic() - started)
+
+
+def megabytes(processes):
+    return sum(process.memory_info().rss for process in processes) / 1e6
+
+
+def spread(seconds):
+    if not seconds:
+        return "none"
+    median, p99, worst = 1000 * np.percentile(seconds, [50, 99, 100])
+    return f"median {median:.0f} ms, 99th percentile {p99:.0f} ms, worst {worst:.0f} ms, of {len(seconds)}"
+
+
+async def measure(server, flags):
+    process, times, tasks, seats = psutil.Process(server.process.pid), defaultdict(list), [], []
+    async with Browsers(server.address) as browser:
+        for number in range(flags.tables):
+            seats += await lay_table(browser, number, times, tasks)
+        castaways = [Castaway(browser(), seed, 2) for seed in range(CASTAWAYS)]
+        tasks += [asyncio.create_task(castaway.play()) for castaway in castaways]
+        tasks += [asyncio.create_task(review_games(browser(), times)) for _ in range(REVIEWERS)]
+        # The script's own pauses must not count against the server.
+        gc.freeze()
+        gc.set_threshold(100_000, 50, 100)
+        await asyncio.sleep(SETTLING_SECONDS)
+        times.clear()
+        for castaway in castaways:
+            castaway.waits = times["move"]
+        for minute in range(1, flags.minutes + 1):
+            process.cpu_percent()
+            first, own = len(times["verdict"]), time.process_time()
+            await asyncio.sleep(60)
+            print(
+                f"minute {minute}: {megabytes([process]):.0f} MB and {megabytes(process.children()):.0f} MB for the coach, "
+                f"{process.cpu_percent():.0f}% of a core (the script {(time.process_time() - own) / 0.6:.0f}%); "
+                f"{spread(times['verdict'][first:])}",
+                flush=True,
+            )
+        errors = sum((player.mishaps for player in [*seats, *castaways]), Counter())
+        errors.update(repr(task.exception()) for task in tasks if task.done())
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+    print(f"{len(seats)} players at {flags.tables} tables; errors: {dict(errors) or 'none'}")
+    print("from a decided touch to every seat:", spread(times["verdict"]))
+    print("from sending Reveal to every seat:", spread(times["reveal"]))
+    print("a move in Friday:", spread(times["move"]))
+    print("a review:", spread(times["review"]))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=250)
+    parser.add_argument("--minutes", type=int, default=10)
+    parser.add_argument("--postgres", action="store_true")
+    flags = parser.parse_args()
+    warmup.start()
+    wait_until(warmup.is_ready, 600)
+    with ExitStack() as stack:
+        place = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        if flags.postgres:
+            place = stack.enter_context(running_postgres()).new_database()
+        server = stack.enter_context(ServerProcess(place))
+        # Only now, since the server has to raise its own.
+        resource.setrlimit(resource.RLIMIT_NOFILE, [resource.getrlimit(resource.RLIMIT_NOFILE)[1]] * 2)
+        asyncio.run(measure(server, flags))
+
+
+if __name__ == "__main__":
+    main()

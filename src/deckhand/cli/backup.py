@@ -1,0 +1,60 @@
+"""`deckhand backup` and `deckhand restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from deckhand.cli.options import (
+    DatabaseOption,
+    DataOption,
+    data_folder,
+    failing_clearly,
+    open_database,
+    place_of,
+)
+from deckhand.cli.output import fail
+from deckhand.cli.reading import translator_for
+from deckhand.records.phrase import Phrase
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.", dir_okay=False)],
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+    data: DataOption = None,
+    database: DatabaseOption = None,
+) -> None:
+    """Copy all games and classes into one file. Play can go on meanwhile."""
+    from deckhand.store.backup import back_up
+
+    translate, file = translator_for(None), file.expanduser()
+    if file.exists() and not force:
+        fail(Phrase("{file} exists. Choose another name, or add --force.", file=str(file)).render(translate))
+    with open_database(place_of(data, database), translate, may_create=False) as opened:
+        contents = back_up(opened, file)
+    done = Phrase(
+        "Backed up to {file}. Games: {games}. Rooms: {rooms}.", file=str(file), **contents._asdict()
+    )
+    print(done.render(translate))
+
+
+def restore(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A file from deckhand backup.", dir_okay=False)
+    ],
+    data: DataOption = None,
+    database: DatabaseOption = None,
+) -> None:
+    """Put a backup back. What it replaces is kept in the data folder, and a running server carries on."""
+    from deckhand.store.backup import restore as put_back
+    from deckhand.store.database import locate
+
+    translate = translator_for(None)
+    with failing_clearly(translate):
+        contents, kept = put_back(locate(place_of(data, database)), file.expanduser(), data_folder(data))
+    done = Phrase(
+        "Restored from {file}. Games: {games}. Rooms: {rooms}.", file=str(file), **contents._asdict()
+    )
+    print(done.render(translate))
+    if kept:
+        print(Phrase("What was there before is kept in {file}", file=str(kept)).render(translate))

@@ -1,0 +1,101 @@
+"""Checks before every request, and headers on every answer."""
+
+import asyncio
+
+from fastapi.requests import HTTPConnection
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from deckhand.records.errors import explain
+from deckhand.records.phrase import Phrase
+from deckhand.records.text import MAX_RECORD_BYTES, too_large
+from deckhand.server import limits
+from deckhand.server.errors import BUSY, RefusalError
+from deckhand.server.guards.site import Site
+from deckhand.server.refusals import refusal
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+_IMPORTS = "/_api/friday/imports"
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app, self._site = app, site
+        self._large_records = asyncio.Semaphore(limits.LARGE_RECORDS_AT_ONCE)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        request, send = HTTPConnection(scope), _with_headers(send, scope["path"])
+        size = int(request.headers.get("content-length", 0)) if scope["type"] == "http" else 0
+        if objection := self._objection(request, size):
+            await refusal(request, objection)(scope, receive, send)
+        elif size > limits.REQUEST_BYTES:
+            async with self._large_records:
+                await self._app(scope, _without_dawdling(receive), send)
+        else:
+            await self._app(scope, _without_dawdling(receive) if size else receive, send)
+
+    def _objection(self, request: HTTPConnection, size: int) -> RefusalError | None:
+        headers, path = request.headers, request.scope["path"]
+        if not self._site.answers_to(headers.get("host", "localhost")):
+            return RefusalError(
+                421,
+                Phrase("Deckhand does not answer to this name. Whoever runs it can allow one with --url."),
+            )
+        # Anybody may link to a page.
+        acts = path.startswith("/_api/") or request.scope.get("method") not in ("GET", "HEAD")
+        if acts and self._site.is_foreign(headers):
+            return RefusalError(403, Phrase("Other sites cannot play for you."))
+        if "transfer-encoding" in headers:
+            return RefusalError(411, Phrase("A request must state its length."))
+        if size <= limits.REQUEST_BYTES:
+            return None
+        if path != _IMPORTS:
+            return RefusalError(
+                413, Phrase("A request can be at most {size} kB.", size=limits.REQUEST_BYTES // 1000)
+            )
+        if size > MAX_RECORD_BYTES:
+            return RefusalError(413, explain(too_large()))
+        return RefusalError(503, BUSY) if self._large_records.locked() else None
+
+
+def _with_headers(send: Send, path: str) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message).update(_HEADERS | {"Cache-Control": _caching(path)})
+        await send(message)
+
+    return send_with_headers
+
+
+def _caching(path: str) -> str:
+    """Pictures are drawn afresh with each view, so they must not be asked for each time."""
+    if path.startswith("/static/art/"):
+        return "max-age=3600"
+    return "no-cache" if path.startswith("/static/") else "no-store"
+
+
+def _without_dawdling(receive: Receive) -> Receive:
+    """A sender who doesn't finish the body in time counts as gone."""
+    deadline: float | None = asyncio.get_running_loop().time() + limits.SECONDS_TO_SEND
+
+    async def receive_in_time() -> Message:
+        nonlocal deadline
+        try:
+            async with asyncio.timeout_at(deadline):
+                message = await receive()
+        except TimeoutError:
+            return {"type": "http.disconnect"}
+        deadline = deadline if message.get("more_body") else None
+        return message
+
+    return receive_in_time

@@ -1,0 +1,25 @@
+"""For a monitor or a load balancer."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from deckhand import __version__
+from deckhand.server.services import Services
+from deckhand.store.backup import last_restored
+from deckhand.store.errors import StoreError
+
+router = APIRouter()
+
+
+@router.head("/health", include_in_schema=False)
+@router.get("/health")
+def health(request: Request) -> Response:
+    services: Services = request.app.state.services
+    trouble = services.database.write_trouble
+    try:
+        last_restored(services.database)
+    except StoreError as error:
+        trouble = error
+    if trouble:
+        return JSONResponse({"status": "failing", "version": __version__, "error": str(trouble.reason)}, 503)
+    return JSONResponse({"status": "ok", "version": __version__})

@@ -1,0 +1,56 @@
+"""Being the one server of a database, for as long as the process runs."""
+
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+
+from deckhand.server import limits
+from deckhand.server.guards.site import Site
+from deckhand.server.logs import log
+from deckhand.server.running import Server
+from deckhand.server.services import Services
+from deckhand.server.upkeep import Interruption
+from deckhand.store.database import Database
+from deckhand.store.errors import SERVED, StoreError
+
+
+def host(
+    database: Database,
+    listener: socket.socket,
+    site: Site,
+    *,
+    share: bool,
+    welcome: Callable[[Services], None],
+) -> None:
+    """Raises `StoreError` if another server has the database, or takes it."""
+    served = StoreError(SERVED, place=database.backend.name)
+    with closing(database.backend.claim()) as claim:
+        if not claim.hold():
+            raise served
+        _allow_many_connections()
+        while True:
+            services = Services(database, site=site)
+            services.network.is_open = share
+            server = Server(services, partial(welcome, services), claim)
+            # The copy is closed with the server. Meanwhile the original keeps the port.
+            server.run([listener.dup()])
+            if server.interruption is Interruption.OUSTED:
+                raise served
+            if server.interruption is None:
+                return
+            log.warning("A backup was restored. Every browser now gets the games as they stand in it.")
+            share = server.was_shared
+
+
+def _allow_many_connections() -> None:
+    """The usual limit on open files, 256 or 1,024, is less than a school."""
+    if sys.platform != "win32":
+        import resource
+
+        wanted = limits.CONNECTIONS + 1000
+        present, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= present < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if most < 0 else min(wanted, most), most))

@@ -1,0 +1,38 @@
+"""Which format a database is in, and bringing it up to today's."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection, column, inspect, select, table
+
+from deckhand.store.errors import DAMAGED, FOREIGN, NEWER, StoreError
+from deckhand.store.schema import FORMAT, metadata
+
+_MIGRATIONS = Path(__file__).parent / "migrations"
+_VERSION_TABLE = "alembic_version"
+
+
+def stored_format(connection: Connection) -> int:
+    """0 for an empty database. Refuses one that this release must leave alone."""
+    tables = set(inspect(connection).get_table_names())
+    if not tables:
+        return 0
+    if not {_VERSION_TABLE, "profiles"} <= tables:
+        raise StoreError(FOREIGN)
+    revision = connection.execute(select(column("version_num")).select_from(table(_VERSION_TABLE))).scalar()
+    if revision is None:
+        raise StoreError(DAMAGED, f"{_VERSION_TABLE} is empty")
+    if revision not in map(str, range(1, FORMAT + 1)):
+        raise StoreError(NEWER)
+    if int(revision) == FORMAT and (missing := metadata.tables.keys() - tables):
+        raise StoreError(DAMAGED, f"no table {min(missing)}")
+    return int(revision)
+
+
+def upgrade(connection: Connection) -> None:
+    # Alembic takes long to load, and is seldom needed.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -1,0 +1,122 @@
+"""PostgreSQL, for a server that is hosted."""
+
+import secrets
+from contextlib import AbstractContextManager, suppress
+
+from sqlalchemy import URL, Connection, create_engine, event, func, inspect, select, text
+from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.exc import DBAPIError
+
+from deckhand.records.phrase import Phrase
+from deckhand.store import errors
+from deckhand.store.backend import PATIENCE_SECONDS, refusing_clearly
+from deckhand.store.errors import StoreError
+from deckhand.store.schema import metadata
+
+# Advisory locks belong to one database, so these need only differ from those of other programs in it.
+_SERVING_LOCK = int.from_bytes(b"deckhand")
+_ALONE_LOCK = _SERVING_LOCK + 1
+_LOCK_NOT_AVAILABLE = "55P03"
+_REASONS = {"53100": errors.DISK_FULL, _LOCK_NOT_AVAILABLE: errors.LOCKED, "40P01": errors.LOCKED}
+# A machine that vanishes says no goodbye. Either side gives up on it after this long.
+_SILENCE_SECONDS = 10
+
+
+class Postgres:
+    def __init__(self, url: URL) -> None:
+        self.name = URL.create("postgresql", None, None, url.host, url.port, url.database).render_as_string()
+        defaults = {
+            "connect_timeout": str(PATIENCE_SECONDS),
+            "tcp_user_timeout": str(1000 * _SILENCE_SECONDS),
+            "keepalives_idle": str(_SILENCE_SECONDS),
+            "client_encoding": "utf8",
+        }
+        try:
+            self.engine = create_engine(
+                url.set(drivername="postgresql+psycopg", query=defaults | dict(url.query)),
+                hide_parameters=True,
+                pool_pre_ping=True,
+                pool_size=10,
+                pool_timeout=PATIENCE_SECONDS,
+                pool_use_lifo=True,
+            )
+        except ImportError as error:
+            raise StoreError(
+                Phrase('PostgreSQL needs an extra. In Deckhand\'s folder, run: pip install ".[postgres]"')
+            ) from error
+        event.listen(self.engine, "connect", _configure)
+
+    def begin_writing(self, connection: Connection) -> None:
+        """The driver does that by itself."""
+
+    def begin_snapshot(self, connection: Connection) -> None:
+        connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+
+    def begin_alone(self, connection: Connection) -> None:
+        connection.execute(select(func.pg_advisory_xact_lock(_ALONE_LOCK)))
+        if existing := sorted(metadata.tables.keys() & inspect(connection).get_table_names()):
+            connection.exec_driver_sql(f"LOCK TABLE {', '.join(existing)} IN EXCLUSIVE MODE")
+
+    def inspecting(self) -> AbstractContextManager[Connection]:
+        return self.engine.connect()
+
+    def settle_in(self) -> None:
+        """There is nothing to set."""
+
+    def forget_deleted(self) -> None:
+        """That is for the server's own vacuum."""
+
+    def claim(self) -> "SessionClaim":
+        return SessionClaim(self)
+
+    def explain(self, error: BaseException) -> Phrase:
+        state = getattr(error, "sqlstate", None) or "08"
+        return _REASONS.get(state, errors.UNREACHABLE if state[:2] in ("08", "57") else errors.UNUSABLE)
+
+
+class SessionClaim:
+    """An advisory lock. A restart of PostgreSQL drops it, and `hold` takes it again."""
+
+    def __init__(self, backend: Postgres) -> None:
+        self._backend = backend
+        self._name = f"deckhand {secrets.token_hex(8)}"
+        self._session: Connection | None = None
+
+    def hold(self) -> bool:
+        if self._session:
+            with suppress(DBAPIError), self._session.begin():
+                self._session.execute(select(1))
+                return True
+            self.close()
+        with refusing_clearly(self._backend):
+            self._session = self._backend.engine.connect()
+            try:
+                self._take(self._session)
+            except DBAPIError as error:
+                self.close()
+                if getattr(error.orig, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
+                    return False
+                raise
+        return True
+
+    def close(self) -> None:
+        if self._session:
+            self._session.invalidate()
+            self._session.close()
+            self._session = None
+
+    def _take(self, session: Connection) -> None:
+        # After a break in the network, PostgreSQL may still keep the lock for our own earlier session.
+        end_earlier = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = :name"
+        with session.begin():
+            session.execute(text(end_earlier), {"name": self._name})
+            session.execute(select(func.set_config("application_name", self._name, False)))
+            session.execute(select(func.pg_advisory_lock(_SERVING_LOCK)))
+
+
+def _configure(connection: DBAPIConnection, _record: object) -> None:
+    connection.cursor().execute(
+        f"SET lock_timeout = '{PATIENCE_SECONDS}s'; SET synchronous_commit = on;"
+        f"SET tcp_keepalives_idle = {_SILENCE_SECONDS}; SET tcp_keepalives_interval = 2"
+    )
+    connection.commit()
