@@ -19,7 +19,7 @@ def own_settings(monkeypatch, tmp_path):
     """No test reads the user's games or speaks the user's language by accident."""
     monkeypatch.setenv("DECKHAND_DATA", str(tmp_path / "data"))
     monkeypatch.setenv("LANGUAGE", "en")
-    for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS"):
+    for name in ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "DECKHAND_DATABASE"):
         monkeypatch.delenv(name, raising=False)
 
 

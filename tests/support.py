@@ -36,6 +36,19 @@ def fight(cards, *, rest="", hazard="weapon4", step="red", life=5, more=""):
     )
 
 
+def endless_game(moves):
+    """Two cards that put each other under the stack can do so for ever."""
+    opening = record(fight("deception0 deception1", life=9))
+    return (
+        opening
+        + "use 1 on 2\nagain\ncard deception1\n"
+        + "".join(
+            f"use {number + 3} on {number + 1 + (number > 0)}\nagain\ncard deception{number % 2}\n"
+            for number in range(moves // 3)
+        )
+    )
+
+
 def whole_game():
     return friday.read_record(WHOLE_GAME.read_bytes())
 

@@ -1,7 +1,7 @@
 """A whole school on one server: python -m benchmarks.server.crowd --tables 250 --minutes 10 [--postgres]
 
-Four players sit at each table of friends, and play at a human pace. Meanwhile others play Friday, and have whole
-games reviewed without a pause.
+Four players sit at each table of friends, and play at a human pace. Meanwhile others play Friday, and have
+whole games reviewed without a pause.
 """
 
 import argparse
@@ -93,7 +93,9 @@ async def review_games(browser, times):
     while True:
         imported = await browser.http.post("/_api/friday/imports", content=WHOLE_GAME.read_bytes())
         review, started = "/_api" + imported.json()["address"].replace("/replay", "/review"), time.monotonic()
-        while (answer := (await browser.http.post(review, json={})).raise_for_status().json()).get("progress") != 1:
+        while (answer := (await browser.http.post(review, json={})).raise_for_status().json()).get(
+            "progress"
+        ) != 1:
             await asyncio.sleep(answer.get("notYet", 0))
         times["review"].append(time.monotonic() - started)
 
@@ -129,8 +131,8 @@ async def measure(server, flags):
             first, own = len(times["verdict"]), time.process_time()
             await asyncio.sleep(60)
             print(
-                f"minute {minute}: {megabytes([process]):.0f} MB and {megabytes(process.children()):.0f} MB for the coach, "
-                f"{process.cpu_percent():.0f}% of a core (the script {(time.process_time() - own) / 0.6:.0f}%); "
+                f"minute {minute}: {megabytes([process]):.0f} MB, coach {megabytes(process.children()):.0f} MB;",
+                f"{process.cpu_percent():.0f}% of a core, script {(time.process_time() - own) / 0.6:.0f}%;",
                 f"{spread(times['verdict'][first:])}",
                 flush=True,
             )

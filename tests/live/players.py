@@ -57,6 +57,8 @@ class Seat:
         """For a subclass to note."""
 
     async def _read(self, socket, message):
+        if "trouble" in message:
+            self.mishaps[message["trouble"]] += 1
         if "error" in message:
             self.mishaps[message["error"]] += 1
             self._planned_for = None
@@ -102,7 +104,9 @@ class Castaway:
                 await asyncio.sleep(self._chance.uniform(0.5, 1.5) * self._pause)
                 key, move = (api.rpartition("/")[2], view["version"]), self._chance.choice(moves)
                 self.sent[key], started = move, time.monotonic()
-                answer = await self._ask("POST", api, json={"version": key[1], "action": "play", "move": move})
+                answer = await self._ask(
+                    "POST", api, json={"version": key[1], "action": "play", "move": move}
+                )
                 self.waits.append(time.monotonic() - started)
                 # A conflict means that the first try was saved, and only its answer was lost.
                 view = (answer if answer.is_success else await self._ask("GET", api)).json()

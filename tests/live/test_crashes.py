@@ -127,7 +127,9 @@ async def test_backup_and_restore_work_while_games_are_running(place, tmp_path):
             seat = await host.follow("table", later)
             kept = (await run("restore")).split()[-1]
             await seat.socket.wait_closed()
-            assert "ready at" in await asyncio.to_thread(lambda: server.process.stdout.readline() + server.process.stdout.readline())
+            assert "ready at" in await asyncio.to_thread(
+                lambda: server.process.stdout.readline() + server.process.stdout.readline()
+            )
             assert (await host.http.get(f"/binary-hacker/tables/{later}")).status_code == 404
             assert (await host.http.get("/share")).is_success
             pupil = browser()

@@ -139,7 +139,7 @@ async def test_what_cannot_be_saved_is_refused_and_not_shown(open_site, monkeypa
         raise StoreError(Phrase("The disk is full."))
 
     with monkeypatch.context() as patch:
-        patch.setattr(services.binary_hacker.stored, "append", refuse)
+        patch.setattr(services.binary_hacker.stored, "append_all", refuse)
         await first.act("reveal")
         await first.until(lambda seat: {"error": "The disk is full."} in seat.traffic)
         assert second.table["round"] is None

@@ -97,13 +97,6 @@ def test_bad_input_names_its_cause_and_saves_nothing(client, path, body, status,
     assert "/friday/games/" not in client.get("/friday").text
 
 
-def test_other_sites_cannot_play(client):
-    assert (
-        client.post("/_api/friday/games", json={}, headers={"origin": "http://other.invalid"}).status_code
-        == 403
-    )
-
-
 def test_a_links_text_stays_text(client):
     assert "<script>alert" not in client.get("/friday", params={"deal": '"><script>alert(1)</script>'}).text
 

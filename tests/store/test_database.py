@@ -1,40 +1,121 @@
+import shutil
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import inspect, select
 
-from deckhand.store.database import Database
+from deckhand.saved.friday import FridayGames
+from deckhand.store import schema
+from deckhand.store.database import Database, locate
 from deckhand.store.errors import StoreError
+from deckhand.store.migrating import stored_format
 from deckhand.store.profiles import Profiles
-from deckhand.store.schema import metadata
 from deckhand.store.sqlite import FILE_NAME
 
 
-def test_the_migrations_make_the_schema(database):
+def test_the_migrations_make_the_schema_and_commits_wait_for_the_disk(database):
     with database.reading() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        assert stored_format(connection) == schema.FORMAT
+        query, wanted = {
+            "sqlite": ("PRAGMA synchronous", 2),
+            "postgresql": ("SHOW synchronous_commit", "on"),
+        }[connection.dialect.name]
+        assert connection.exec_driver_sql(query).scalar() == wanted
 
 
-def test_the_host_outlives_a_restart_and_tokens_are_not_stored(tmp_path):
-    folder = tmp_path / "50% ゲーム?"
-    with closing(Database(folder)) as database:
+def test_the_host_outlives_a_restart_and_tokens_are_not_stored(place):
+    with closing(Database(place)) as database:
         token = Profiles(database).issue_token(Profiles(database).host)
-    assert token.encode() not in (folder / FILE_NAME).read_bytes()
-    with closing(Database(folder)) as database:
+    with closing(Database(place)) as database, database.reading() as connection:
         profiles = Profiles(database)
-        assert (profiles.holder_of(token), profiles.holder_of("guess")) == (profiles.host, None)
+        assert (profiles.holder_of(token), profiles.holder_of("guess\0")) == (profiles.host, None)
+        assert token not in str(connection.execute(select(schema.tokens)).all())
 
 
-def test_a_newer_or_damaged_database_is_refused_untouched(tmp_path):
-    Database(tmp_path).close()
+def test_a_folder_can_have_any_name(tmp_path):
+    folder = tmp_path / "50% ゲーム #1"
+    for _ in range(2):
+        Database(folder).close()
+    assert [path.relative_to(folder).name for path in tmp_path.rglob("*.*")] == [FILE_NAME]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("UPDATE alembic_version SET version_num = '99'", "newer Deckhand"),
+        ("DROP TABLE events", "damaged.*no table events"),
+        ("DROP TABLE alembic_version", "not one of Deckhand's"),
+    ],
+)
+def test_a_database_that_is_not_for_this_release_is_refused_as_it_is(database, place, change, cause):
+    with database.writing() as connection:
+        connection.exec_driver_sql(change)
+        tables = inspect(connection).get_table_names()
+    with pytest.raises(StoreError, match=cause):
+        Database(place)
+    with database.reading() as connection:
+        assert inspect(connection).get_table_names() == tables
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda content: b"no database" * 500,
+        lambda content: content[: len(content) // 2],
+        lambda content: content[:-4096] + bytes(4096),
+    ],
+    ids=["overwritten", "cut short", "one page lost"],
+)
+def test_a_damaged_file_is_refused_untouched(tmp_path, damage):
+    with closing(Database(tmp_path)) as database:
+        for deal in range(40):
+            FridayGames(database).start(Profiles(database).host, 1, deal, tough_pirates=False)
     file = tmp_path / FILE_NAME
-    with closing(sqlite3.connect(file)) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = 'future'")
-    for content, cause in ((file.read_bytes(), "newer Deckhand"), (b"no database" * 500, "not a database")):
-        file.write_bytes(content)
-        with pytest.raises(StoreError, match=cause):
-            Database(tmp_path)
-        assert file.read_bytes() == content
+    file.write_bytes(content := damage(file.read_bytes()))
+    with pytest.raises(StoreError, match=r"damaged\. Put back a backup"):
+        Database(tmp_path)
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (content, [file])
+
+
+def test_a_newer_file_that_a_crash_left_is_refused_untouched(tmp_path):
+    Database(tmp_path / "running").close()
+    with closing(sqlite3.connect(tmp_path / "running" / FILE_NAME, isolation_level=None)) as connection:
+        connection.execute("UPDATE alembic_version SET version_num = '99'")
+        shutil.copytree(tmp_path / "running", tmp_path / "crashed", ignore=shutil.ignore_patterns("*-shm"))
+    before = {file: file.read_bytes() for file in (tmp_path / "crashed").iterdir()}
+    with pytest.raises(StoreError, match="newer Deckhand"):
+        Database(tmp_path / "crashed")
+    assert (len(before), {file: file.read_bytes() for file in before}) == (2, before)
+
+
+def test_only_one_server_holds_a_database(database):
+    with closing(database.backend.claim()) as first, closing(database.backend.claim()) as second:
+        assert [first.hold(), first.hold(), second.hold()] == [True, True, False]
+        first.close()
+        assert second.hold()
+
+
+@pytest.mark.parametrize(
+    "url", ["games", "mysql://a:s3cret@b/c", "postgresql://a:s3cret@b:port/c", "sqlite://"]
+)
+def test_a_bad_url_is_explained_and_not_repeated(url):
+    with pytest.raises(StoreError, match="is named like this") as refusal:
+        locate(url)
+    assert "s3cret" not in str(refusal.value)
+
+
+def test_a_database_that_postgres_lacks_is_named_without_the_password(postgres):
+    with pytest.raises(StoreError, match=r'"games.*-none" does not exist') as refusal:
+        Database(postgres.new_database() + "-none")
+    assert "s3cret" not in str(refusal.value)
+
+
+def test_postgres_names_its_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    with pytest.raises(StoreError, match=r"\[postgres\]"):
+        locate("postgres://localhost/games")

@@ -8,8 +8,10 @@ from pathlib import Path
 import httpx
 import pytest
 
+from deckhand import binary_hacker, friday
 from deckhand.server.services import Services
-from deckhand.store.database import Database
+from deckhand.store.backup import restore
+from deckhand.store.database import Database, locate
 from deckhand.store.sqlite import FILE_NAME
 from tests.support import serving
 
@@ -17,10 +19,13 @@ RELEASED = sorted((Path(__file__).parent / "released").iterdir())
 
 
 @pytest.mark.parametrize("folder", RELEASED, ids=lambda folder: folder.name)
-def test_a_released_database_opens_whole(folder, tmp_path):
-    shutil.copy(folder / FILE_NAME, tmp_path)
+def test_a_released_database_opens_whole(folder, place, tmp_path):
+    if isinstance(place, Path):
+        shutil.copytree(folder, place)
+    else:
+        restore(locate(place), folder / FILE_NAME, tmp_path)
     expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
-    with closing(Database(tmp_path)) as database:
+    with closing(Database(place)) as database:
         services = Services(database)
         with (
             serving(services) as address,
@@ -31,3 +36,14 @@ def test_a_released_database_opens_whole(folder, tmp_path):
             for path, words in expected["pages"].items():
                 answer = client.get(path)
                 assert (answer.status_code, words in answer.text) == (200, True), path
+
+
+@pytest.mark.parametrize("folder", RELEASED, ids=lambda folder: folder.name)
+def test_released_records_read_as_they_did(folder):
+    downloads = json.loads((folder / "expected.json").read_text(encoding="utf-8"))["downloads"]
+    records = {path: text for path, text in downloads.items() if path.endswith("/record")}
+    assert len(records) > 5
+    for path, text in records.items():
+        assert text.endswith(
+            (friday if path.startswith("/friday") else binary_hacker).read_record(text).record
+        )

@@ -3,6 +3,7 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from deckhand.records.errors import UnreadableError
@@ -11,7 +12,9 @@ from deckhand.records.phrase import Phrase
 MAX_RECORD_BYTES = 2_000_000
 
 _LINE_END = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
-_WORD = re.compile(r"[^\s,、\u180e\u200b\u2060\ufeff]+")
+_GAP = re.compile(r"[\s,、\u180e\u200b\u2060\ufeff]+")
+_MOST_WORDS = 1000
+"""The rest of a longer line stays one word, which is refused like any other that means nothing."""
 _RAISED_POWER = re.compile(r"(?<!\w)([2２])\^?([⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 # Python's Shift_JIS maps bytes that mean nothing to these, and doesn't raise.
 _NOT_SHIFT_JIS = re.compile(r"[\x80\ue000-\uf8ff]")
@@ -23,17 +26,22 @@ class Statement(NamedTuple):
 
 
 def split_statements(record: str | bytes) -> list[Statement]:
+    return list(each_statement(record))
+
+
+def each_statement(record: str | bytes) -> Iterator[Statement]:
     if len(record) > MAX_RECORD_BYTES:
         raise too_large()
     text = record if isinstance(record, str) else _decode(record)
-    lines = enumerate(_LINE_END.split(text), start=1)
-    return [Statement(number, words) for number, line in lines if (words := split_words(line))]
+    for number, line in enumerate(_LINE_END.split(text), start=1):
+        if line.lstrip()[:1] not in "#" and (words := split_words(line)):
+            yield Statement(number, words)
 
 
 def split_words(line: str) -> list[str]:
     # Folding the width would turn 2⁰ into 20, so powers are spelt out first.
     folded = unicodedata.normalize("NFKC", _RAISED_POWER.sub(r"\1^\2", line))
-    return _WORD.findall(folded.partition("#")[0])
+    return [word for word in _GAP.split(folded.partition("#")[0], _MOST_WORDS) if word]
 
 
 def too_large() -> UnreadableError:

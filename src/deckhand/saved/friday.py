@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import islice
 
 from cachetools import LRUCache
 
@@ -17,9 +18,10 @@ from deckhand.friday.position import Position, advance
 from deckhand.records.errors import IllegalError
 from deckhand.records.lots import deal_or_random
 from deckhand.records.phrase import Phrase
+from deckhand.records.text import each_statement
 from deckhand.store.database import Database
 from deckhand.store.errors import NoSuchGameError, StaleError, trusting_stored
-from deckhand.store.games import Games, Json, Progress, StoredGame
+from deckhand.store.games import MOST_MOVES, Games, Json, Progress, StoredGame, check_length
 from deckhand.teaching import tutorial
 from deckhand.teaching.puzzles import Puzzle
 
@@ -106,6 +108,7 @@ class FridayGames:
     def import_record(
         self, profile: str, record: str | bytes, mode: Mode = Mode.IMPORTED, **settings: object
     ) -> SavedGame:
+        check_length(sum(1 for _ in islice(each_statement(record), MOST_MOVES + 1)))
         game = read_record(record)
         return self.create(profile, mode, game.start, game.lines, **settings)
 
@@ -194,6 +197,8 @@ class FridayGames:
     def _append(self, game: SavedGame, event: Event) -> SavedGame:
         changed = replace(game, history=game.history.copy())
         changed.history.apply(event)
+        if event["type"] == "play":
+            check_length(len(changed.history.lines))
         self.shelves[game.mode].append(game.id, game.history.version, event, _progress(changed))
         return self._keep(changed)
 

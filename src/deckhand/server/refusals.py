@@ -25,7 +25,7 @@ _WORTH_A_WARNING = (413, 421, 429, 503)
 
 def refusal(request: HTTPConnection, error: Exception) -> ASGIApp:
     status, reason = _explain(error)
-    if status in _WORTH_A_WARNING:
+    if status in _WORTH_A_WARNING or isinstance(error, LimitError):
         log.warning(
             "%s %d: %s", describe(request), status, error if isinstance(error, StoreError) else reason
         )
@@ -81,7 +81,7 @@ def _explain(error: Exception) -> tuple[int, Phrase]:
         case RefusalError():
             return error.status, error.reason
         case LimitError():
-            return 429, error.reason
+            return 422, error.reason
         case StoreError():
             return 503, error.reason
         case RequestValidationError():

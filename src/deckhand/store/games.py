@@ -15,8 +15,8 @@ from deckhand.store.schema import events, games
 
 Json = Mapping[str, Any]
 
-MOST_EVENTS = 20_000
-"""In one game. A game of Friday has about 250, and the longest match a few thousand."""
+MOST_MOVES = 20_000
+"""In one game. A game of Friday has about 500, and the longest match a few thousand."""
 _ID = re.compile("[0-9a-f]{12}")
 
 
@@ -37,8 +37,7 @@ class Entry:
     progress: Progress
 
     def __post_init__(self) -> None:
-        if self.version >= MOST_EVENTS:
-            raise LimitError(Phrase("A game can have at most {most} moves. Start another.", most=MOST_EVENTS))
+        check_length(self.version + 1)
 
 
 @dataclass(frozen=True)
@@ -144,6 +143,11 @@ class Games:
         if row is None:
             raise NoSuchGameError
         return StoredGame(*row)
+
+
+def check_length(moves: int) -> None:
+    if moves > MOST_MOVES:
+        raise LimitError(Phrase("A game can have at most {most} moves. Start another.", most=MOST_MOVES))
 
 
 def _game_row(entry: Entry) -> Json:

@@ -1,0 +1,125 @@
+"""Time and memory at ten times the usual size, and past the limits: python -m benchmarks.server.growth
+
+The server runs under a cap of 1 GB of address space.
+"""
+
+import resource
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import median
+
+import httpx
+from sqlalchemy import insert, select
+
+from deckhand.records.text import MAX_RECORD_BYTES
+from deckhand.saved.friday import FridayGames
+from deckhand.store import schema
+from deckhand.store.database import Database
+from deckhand.store.profiles import Profiles
+from tests.support import ServerProcess, endless_game, run_deckhand, whole_game
+
+CAP = 10**9
+
+
+@contextmanager
+def capped_server(folder):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
+
+    with (
+        ServerProcess(folder, preexec_fn=cap) as server,
+        httpx.Client(base_url=server.address, trust_env=False, timeout=300) as client,
+    ):
+        client.get(server.host_link)
+        yield server, client
+
+
+def peak(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return f"peak {int(status.partition('VmHWM:')[2].split()[0]) / 1000:.0f} MB"
+
+
+def timed(work, *arguments, runs=1, **options):
+    seconds = []
+    for _ in range(runs):
+        started = time.perf_counter()
+        result = work(*arguments, **options)
+        seconds.append(time.perf_counter() - started)
+    return f"{1000 * median(seconds):.0f} ms", result
+
+
+def long_game(moves):
+    with tempfile.TemporaryDirectory() as folder, capped_server(folder) as (server, client):
+        importing, answer = timed(client.post, "/_api/friday/imports", content=endless_game(moves), runs=3)
+        looking, answer = timed(client.get, "/_api" + answer.json()["address"], runs=5)
+        answer.raise_for_status()
+        print(f"a game of {moves} moves: import {importing}, a view {looking}, {peak(server)}")
+
+
+def fill(folder, count):
+    """Copies of a whole game that was saved move by move."""
+    with closing(Database(folder)) as database:
+        games, played = FridayGames(database), whole_game()
+        games.create(Profiles(database).host, "dealt", played.start, [])
+        with database.writing() as connection:
+            row = dict(connection.execute(select(schema.games)).mappings().one())
+            summary = row["summary"] | {"score": played.score}
+            bodies = [{"type": "play", "lines": [str(line)]} for line in played.lines]
+            for number in range(count):
+                copy = {"id": f"{number:012x}", "version": len(bodies), "status": "won", "summary": summary}
+                connection.execute(insert(schema.games), row | copy)
+                rows = [
+                    {"game_id": copy["id"], "number": place, "body": body, "saved_at": 0}
+                    for place, body in enumerate(bodies)
+                ]
+                connection.execute(insert(schema.events), rows)
+
+
+def many_games(count):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        fill(folder, count)
+        size, started = sum(file.stat().st_size for file in folder.iterdir()) / 1e6, time.perf_counter()
+        with capped_server(folder) as (server, client):
+            times = {"start": f"{1000 * (time.perf_counter() - started):.0f} ms"}
+            for page in ("/", "/friday", "/friday/stats", f"/friday/games/{1:012x}"):
+                times[page], answer = timed(client.get, page, runs=3)
+                answer.raise_for_status()
+            times["a new game"] = timed(client.post, "/_api/friday/games", json={}, runs=9)[0]
+            times["backup"], (status, _, error) = timed(
+                run_deckhand, "backup", folder / "copy", "--data", folder
+            )
+            assert status == 0, error
+            print(f"{count} games, {size:.0f} MB: {times}, {peak(server)}")
+
+
+def past_the_limits():
+    records = {f"2 MB of {filling!a}": filling for filling in ("x", "x ", "x\n", "#\n", "\ufdfa")}
+    records = {
+        name: ("game friday\nstack " + filling * ((MAX_RECORD_BYTES - 20) // len(filling.encode()))).encode()
+        for name, filling in records.items()
+    } | {"100,000 moves": endless_game(100_000), "50 MB": b"x" * 50_000_000}
+    with tempfile.TemporaryDirectory() as folder, capped_server(folder) as (server, client):
+
+        def send(record):
+            return client.post("/_api/friday/imports", content=record)
+
+        for name, record in records.items():
+            seconds, answer = timed(send, record)
+            with ThreadPoolExecutor(20) as pool:
+                statuses = {answer.status_code for answer in pool.map(send, [record] * 20)}
+            print(
+                f"{name}: {answer.status_code} of {len(answer.content)} bytes in {seconds}; 20 at once {statuses}"
+            )
+        print(peak(server))
+
+
+if __name__ == "__main__":
+    for moves in (500, 5000):
+        long_game(moves)
+    past_the_limits()
+    for count in (1000, 10_000):
+        many_games(count)

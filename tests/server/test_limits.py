@@ -1,0 +1,97 @@
+import re
+import socket
+from contextlib import ExitStack
+
+import httpx
+import pytest
+
+from deckhand.binary_hacker.names import LONGEST_TYPED_NAME
+from deckhand.classroom.roster import MOST_PUPILS
+from deckhand.records.text import MAX_RECORD_BYTES
+from deckhand.server import limits
+from deckhand.server.guards.rates import Rate
+from deckhand.server.live.clock import Clock
+from deckhand.server.services import Services
+from deckhand.store.games import MOST_MOVES
+from deckhand.store.rooms import MOST_ROOMS, MOST_ROOMS_EACH
+from tests.programs import wait_until
+from tests.support import ROOT, endless_game, serving
+
+
+def begin_request(client, start):
+    connection = socket.create_connection((client.base_url.host, client.base_url.port), timeout=60)
+    connection.sendall(start)
+    return connection
+
+
+def upload(size):
+    return b"POST /_api/friday/imports HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\ngame" % size
+
+
+def test_the_manual_states_the_limits():
+    table = (ROOT / "docs" / "hosting.md").read_text("utf-8").partition("## Limits")[2].partition("##")[0]
+    cells = " ".join(re.findall(r"^\|.*\|(.*)\|$", table, re.MULTILINE))
+    assert [int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", cells)] == [
+        *(MAX_RECORD_BYTES / 1e6, limits.LARGE_RECORDS_AT_ONCE, limits.REQUEST_BYTES / 1000),
+        *(limits.SECONDS_TO_SEND, limits.MESSAGE_BYTES / 1000, LONGEST_TYPED_NAME, MOST_MOVES, MOST_PUPILS),
+        *(MOST_ROOMS, MOST_ROOMS_EACH, limits.CONNECTIONS, limits.LINES, limits.LINES_TO_ONE_SEAT),
+        *(*limits.REQUESTS, *limits.STRANGERS_REQUESTS, *limits.NEW_THINGS, *limits.WRONG_CODES),
+        *limits.MESSAGES,
+    ]
+
+
+@pytest.mark.parametrize("rate", ["REQUESTS", "STRANGERS_REQUESTS", "NEW_THINGS"])
+def test_a_rate_refuses_for_a_while_and_never_the_host(database, monkeypatch, rate):
+    monkeypatch.setattr(limits, rate, Rate(3, 1))
+    seconds = [0.0]
+    services = Services(database, clock=Clock(seconds=lambda: seconds[0]))
+    with serving(services) as address, httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+
+        def start(times):
+            statuses = []
+            for _ in range(times):
+                if rate == "STRANGERS_REQUESTS" and not is_host:
+                    client.cookies.clear()
+                statuses.append(client.post("/_api/friday/games", json={}).status_code)
+            return statuses
+
+        is_host = False
+        # A browser's first request still comes from a stranger.
+        assert start(4 + (rate == "REQUESTS"))[-4:] == [200, 200, 200, 429]
+        seconds[0] += 1
+        assert start(2) == [200, 429]
+        seconds[0] += 1
+        client.get("/", params={"host": services.profiles.issue_token(services.profiles.host)})
+        is_host = True
+        assert start(5) == [200] * 5
+
+
+def test_a_game_that_goes_round_in_circles_is_refused_at_the_limit(client):
+    assert client.post("/_api/friday/imports", content=endless_game(100)).is_success
+    answer = client.post("/_api/friday/imports", content=endless_game(MOST_MOVES))
+    assert (answer.status_code, "at most 20000 moves" in answer.text) == (422, True)
+
+
+@pytest.mark.parametrize("filling", ["x", "x ", "x\n", "\n", "\ufdfa"])
+def test_a_record_of_the_full_size_gets_a_short_refusal(client, filling):
+    content = ("game friday\nstack " + filling * ((MAX_RECORD_BYTES - 20) // len(filling.encode()))).encode()
+    answer = client.post("/_api/friday/imports", content=content)
+    assert (answer.status_code, len(answer.text) < 400) == (422, True)
+
+
+def test_large_records_take_turns_and_ordinary_ones_never_wait(client):
+    def status(size):
+        return client.post("/_api/friday/imports", content=endless_game(10).ljust(size)).status_code
+
+    with ExitStack() as uploads:
+        for _ in range(limits.LARGE_RECORDS_AT_ONCE):
+            uploads.enter_context(begin_request(client, upload(100_000)))
+        assert [status(1000), status(100_000)] == [200, 503]
+    assert wait_until(lambda: status(100_000) == 200)
+
+
+def test_a_request_that_is_never_finished_is_given_up(client, monkeypatch):
+    monkeypatch.setattr(limits, "SECONDS_TO_SEND", 0.1)
+    monkeypatch.setattr("deckhand.server.running._TICKS_BETWEEN_CHECKS", 2)
+    with begin_request(client, upload(100)) as body, begin_request(client, b"GET / HT") as head:
+        assert (body.recv(12), head.recv(12)) == (b"HTTP/1.1 400", b"")
