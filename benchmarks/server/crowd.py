@@ -131,7 +131,8 @@ async def measure(server, flags):
             first, own = len(times["verdict"]), time.process_time()
             await asyncio.sleep(60)
             print(
-                f"minute {minute}: {megabytes([process]):.0f} MB, coach {megabytes(process.children()):.0f} MB;",
+                f"minute {minute}: {megabytes([process]):.0f} MB,",
+                f"coach {megabytes(process.children()):.0f} MB;",
                 f"{process.cpu_percent():.0f}% of a core, script {(time.process_time() - own) / 0.6:.0f}%;",
                 f"{spread(times['verdict'][first:])}",
                 flush=True,
