@@ -111,9 +111,7 @@ def past_the_limits():
             seconds, answer = timed(send, record)
             with ThreadPoolExecutor(20) as pool:
                 statuses = {answer.status_code for answer in pool.map(send, [record] * 20)}
-            print(
-                f"{name}: {answer.status_code} of {len(answer.content)} bytes in {seconds}; 20 at once {statuses}"
-            )
+            print(f"{name}: {answer.status_code} of {len(answer.content)} bytes in {seconds}; x20 {statuses}")
         print(peak(server))
 
 
