@@ -1,12 +1,15 @@
 """A lesson with a teacher and several pupils, and the pages that go with it."""
 
 import re
+import time
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
 from deckhand.binary_hacker import EXPANDED_DECK, STANDARD_DECK
-from deckhand.classroom.check import QUESTIONS
+from deckhand.classroom.check import CHECK_TIME, QUESTIONS
+from deckhand.server.live.clock import Clock
 from tests.browser.looking import PHONE, check_screen, outside_screen
 from tests.browser.playing import NASTY_NAME, PATIENT, look
 from tests.browser.school import at_school
@@ -17,6 +20,21 @@ BARE_KANJI = """() => {
     for (const part of page.querySelectorAll("ruby, .unseen, [translate=no]")) part.remove();
     return page.textContent.match(/\\p{sc=Han}/gu);
 }"""
+# Keeps every pitch and loudness that is played, and the speaker.
+LISTEN = """
+    window.heard = [];
+    const set = AudioParam.prototype.setValueAtTime;
+    AudioParam.prototype.setValueAtTime = function (value, when) {
+        heard.push(value);
+        return set.call(this, value, when);
+    };
+    window.AudioContext = class extends AudioContext {
+        constructor() { super(); window.speaker = this; }
+    };
+"""
+CUT_OFF = """names => names
+    .filter(name => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 4)
+    .map(name => name.textContent)"""
 
 
 def make_class(teacher, *options):
@@ -28,6 +46,10 @@ def make_class(teacher, *options):
         teacher.get_by_label(option).check()
     teacher.get_by_role("button", name="Make a class").click()
     return teacher.locator("b.code").inner_text()
+
+
+def post_class(teacher, **settings):
+    return teacher.request.post("/_api/classes", data=settings).json()["address"].split("/")[2]
 
 
 def join(page, code, **fields):
@@ -61,6 +83,8 @@ def test_a_lesson_from_the_code_to_the_figures(visit, serve, stack):
     code = make_class(projector, "Let pupils type a name", "Pick the matching card")
     pupils = [visit(site, PHONE), visit(site, PHONE, locale="ja", color_scheme="dark"), visit(site)]
     pupils[2].route_web_socket("**", lambda socket: socket.close())
+    for pupil in pupils:
+        pupil.add_init_script(LISTEN)
     names = [
         join(pupils[0], code, name=NASTY_NAME, number="917"),
         join(pupils[1], code, name="山田"),
@@ -74,8 +98,11 @@ def test_a_lesson_from_the_code_to_the_figures(visit, serve, stack):
     expect(pupils[1].locator(".subject")).to_be_visible()
     check_screen(pupils[1])
     assert pupils[1].evaluate(BARE_KANJI) is None
+    # The help lists the answers.
+    expect(pupils[0].get_by_role("button", name="How to play")).to_have_count(0)
     take_check(pupils[0], "before", ["zero", "times"])
     expect(projector.locator("#status")).to_have_text("Check: 1 of 3 have finished")
+    expect(pupils[0].get_by_role("button", name="How to play")).to_be_visible()
 
     press(projector, "Start the game")
     for pupil in pupils:
@@ -83,8 +110,16 @@ def test_a_lesson_from_the_code_to_the_figures(visit, serve, stack):
     revealer, mistaken, holder = sorted(
         pupils, key=lambda page: (not look(page)["offers"], look(page)["hand"])
     )
+    for pupil in (mistaken, holder):
+        pupil.click("[data-sound]")
+        pupil.keyboard.press("x")
+        pupil.wait_for_function("() => window.speaker?.state === 'running'")
     revealer.click("[data-action=reveal]")
-    expect(holder.locator(".open")).to_be_visible()
+    for pupil in pupils:
+        expect(pupil.locator(".open")).to_be_visible()
+    # Silent until asked, and the same with the match as without it.
+    assert revealer.evaluate("heard") == []
+    assert holder.evaluate("heard") == mistaken.evaluate("heard") != []
     holder.reload()
     mistaken.click(".hand [data-action=touch]")
     expect(mistaken.locator(".lesson")).to_contain_text(re.compile("2×2×2 = 8.+2×3"))
@@ -96,20 +131,21 @@ def test_a_lesson_from_the_code_to_the_figures(visit, serve, stack):
     press(projector, "Go on")
     holder.click(".hand [data-action=touch]")
     expect(holder.locator(".own .bits")).to_have_text("81402010= 8")
+    expect(holder.locator(".pair .numeral")).to_have_text(["23", "8"])
     assert pupils[1].evaluate(BARE_KANJI) is None
     assert outside_screen(pupils[1], ".seat, .lesson, #table .button") == []
     for page in (mistaken, projector):
         check_screen(page)
     assert "917" not in projector.locator(".room").inner_html()
 
-    press(projector, "Check after")
+    confirm(projector, "Check after")
     take_check(pupils[0], "after", ["zero"])
     expect(pupils[0].locator(".review .wrong")).to_contain_text("2⁰ is 1, not 0")
     check_screen(pupils[0])
 
     desk = projector
     desk.goto(f"/classroom/{code}")
-    expect(desk.locator("#totals")).to_contain_text("Accuracy50%")
+    expect(desk.locator("#totals")).to_contain_text("Right answers50%")
     expect(desk.locator("#mistakes")).to_contain_text("Touched 2³ or 8 with the wrong card")
     first_row = desk.locator("#register tbody tr").first
     expect(first_row).to_contain_text(f"{NASTY_NAME}917")
@@ -151,6 +187,41 @@ def test_the_teacher_locks_removes_reopens_and_deletes(visit, site):
     confirm(teacher, "Delete the class")
     expect(teacher.get_by_text("will be listed here")).to_be_visible()
     expect(kept.get_by_role("link", name="Join again")).to_be_visible()
+
+
+def test_a_slow_pupil_gets_more_time_and_goes_on_with_another_device(visit, serve):
+    skipped = []
+    site = serve(clock=Clock(date=lambda: time.time() + sum(skipped)))
+    teacher, flat, spare = visit(site), visit(site, PHONE), visit(site, PHONE)
+    code = post_class(teacher)
+    name = join(flat, code, number="7")
+    teacher.goto(f"/classroom/{code}")
+    press(teacher, "Check before")
+    flat.locator("[data-answer]").first.press("Enter")
+    expect(flat.locator(".subject")).to_have_attribute("data-question", "1")
+    skipped.append(CHECK_TIME / 1000)
+    expect(flat.get_by_role("heading", name="Time is up.")).to_be_visible()
+    confirm(teacher, f"Another device for {name}")
+    expect(flat.get_by_role("link", name="Join again")).to_be_visible()
+    assert join(spare, code, number="7") == name
+    teacher.get_by_role("button", name="Two more minutes").click()
+    expect(spare.locator(".subject")).to_have_attribute("data-question", "1")
+
+
+def test_a_full_table_shows_whole_japanese_names_on_a_phone(visit, serve):
+    site = serve(clock=PATIENT)
+    pupil = visit(site, PHONE, locale="ja")
+    code = post_class(pupil, typed_names=True)
+    names = ["ぽかぽかハクチョウ", "ぽかぽかフクロウ", "ぽかぽかアザラシ"]
+    for name in names:
+        httpx.post(f"{site}/_api/rooms/{code}/members", json={"name": name}, trust_env=False, verify=False)
+    pupil.request.post(f"/_api/rooms/{code}/members", data={})
+    pupil.request.post(f"/_api/classes/{code}", data={"type": "start"})
+    pupil.goto(f"/join/{code}")
+    shown = pupil.locator(".rivals .name")
+    expect(shown).to_have_count(3)
+    assert sorted(shown.all_text_contents()) == sorted(names)
+    assert shown.evaluate_all(CUT_OFF) == []
 
 
 def test_the_rules_page_lets_the_reader_play_the_authors_example(visit, site):

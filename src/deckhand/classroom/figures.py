@@ -32,7 +32,6 @@ def class_figures(roster: Roster, marks_by_table: Mapping[str, Sequence[Mark]]) 
             for pupil in by_number
         ],
         "class": _play(everybody, exponents) | check_change(roster.pupils),
-        "questions": len(QUESTIONS["before"]),
         "topics": _topics(roster.pupils),
         "mistakes": _mistakes(everybody),
         "slips": _slips(roster.pupils),

@@ -38,6 +38,7 @@ def projector_view(roster: Roster, tables: Mapping[str, Table], now: int) -> Vie
             for sitting in roster.sittings
         ],
         "check": roster.check and _class_check(roster, roster.check, now),
+        "questions": len(QUESTIONS["before"]),
         "change": change
         if roster.stage == "closed" and change["compared"] >= _FEWEST_TO_HIDE_AMONG
         else None,
@@ -55,6 +56,10 @@ def teacher_view(roster: Roster, figures: Figures, online: Collection[object]) -
             pupil.id: {
                 "table": tables.get(pupil.id),
                 "isOnline": pupil.id in online and pupil.lesson == roster.lesson,
+                "canChangeDevice": roster.stage != "closed"
+                and pupil.lesson == roster.lesson
+                and bool(pupil.profile)
+                and pupil.number is not None,
                 "unhurried": pupil.unhurried,
             }
             for pupil in roster.pupils

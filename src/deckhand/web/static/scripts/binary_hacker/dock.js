@@ -1,48 +1,15 @@
-/** The strip under the thumb: what happened, and this seat's buttons. */
+/** The strip under the thumb: this seat's buttons. */
 
 import { postAndGo } from "../frame/api.js";
 import { button, noteMove } from "../frame/controls.js";
-import { h, icon } from "../frame/dom.js";
+import { h } from "../frame/dom.js";
 import { toast } from "../frame/notices.js";
 import { t } from "../frame/words.js";
 import { order } from "./gathering.js";
-import { lessonLines } from "./lesson.js";
-import { nameOf, offered } from "./pieces.js";
-import { news, prompt } from "./story.js";
+import { offered } from "./pieces.js";
 
 /** @import { ButtonOptions } from "../frame/controls.js" */
-/** @import { Table, View } from "./types" */
-
-/** @param {View} view */
-export function ticker(view) {
-  return h(
-    "div.talk",
-    {},
-    h(
-      "p.ticker",
-      {},
-      h(
-        "span",
-        {},
-        news(view)
-          .slice(view.me === null ? -1 : -2)
-          .join(" "),
-      ),
-      h("b", {}, prompt(view)),
-    ),
-    lesson(view),
-  );
-}
-
-/** A shared screen has room for one lesson: that of the latest false touch. @param {View} view */
-function lesson(view) {
-  const seat = view.me ?? view.round?.chooser ?? view.round?.falseTouches.at(-1)?.seat;
-  const own = view.own.find((own) => own.seat === seat);
-  if (!own?.lesson) return null;
-  const [what, why] = lessonLines(own.lesson);
-  const who = view.me === null ? `${nameOf(view, own.seat)}: ` : "";
-  return h("div.lesson", {}, icon("hint"), h("p", {}, h("span", {}, who + what), h("b", {}, why)));
-}
+/** @import { Table } from "./types" */
 
 /** @param {Table} table */
 export function dock(table) {

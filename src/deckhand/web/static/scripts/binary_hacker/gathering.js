@@ -30,6 +30,7 @@ export function gathering(code, party) {
       "ul.company",
       {},
       seats.map((_, number) => person(code, party, number, bots)),
+      seats.length < 2 && h("li.hint", {}, t("Wait for a friend, or add a bot.")),
     ),
     isMaker
       ? h(

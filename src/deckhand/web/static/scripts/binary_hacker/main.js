@@ -5,16 +5,21 @@ import { button, noteMove } from "../frame/controls.js";
 import { byId, embedded, h } from "../frame/dom.js";
 import { withTravel } from "../frame/motion.js";
 import { announce } from "../frame/notices.js";
+import { sound } from "../frame/sound.js";
 import { t } from "../frame/words.js";
 import { Connection } from "../live/connection.js";
 import { runCountdown } from "../live/countdown.js";
 import { leaveUnread, paint } from "../live/furigana.js";
 import { Invitation } from "../live/invitation.js";
-import { dock, ticker } from "./dock.js";
+import { centre, departure } from "./centre.js";
+import { cue } from "./cues.js";
+import { dock } from "./dock.js";
 import { gathering } from "./gathering.js";
+import { memoryGrid } from "./memory.js";
+import { result } from "./result.js";
 import { ownSeat, rivals } from "./seats.js";
-import { stage } from "./stage.js";
 import { spokenLines } from "./story.js";
+import { talk } from "./talk.js";
 import { pressZonesAtOnce, zones } from "./zones.js";
 
 /** @import { Room, Sight, Table, View } from "./types" */
@@ -43,6 +48,8 @@ function show(next) {
   }
   sight = next;
   draw();
+  const heard = before && after && cue(before, after);
+  if (heard) sound(heard);
 }
 
 function settle() {
@@ -55,6 +62,7 @@ function draw() {
   const shown = room?.kind === "class" && room.paused ? null : table;
   // At the table a pupil is "You", and must still know the name that the teacher calls.
   if (room?.kind === "class") document.querySelector("h1")?.replaceChildren(room.name);
+  allowHelp(!(room?.kind === "class" && room.check?.question));
   board.hidden = !shown;
   byId("room").hidden = Boolean(shown);
   if (shown) drawTable(shown, room);
@@ -76,16 +84,15 @@ function drawTable(view, room) {
       connection.act({ ...action, moment: view.moment, reaction: performance.now() - cardShownAt });
     },
   };
-  const taker = view.round?.outcome?.seat;
   const parts =
     view.me === null
-      ? [h("div"), stage(table), ticker(view), zones(table)]
-      : [rivals(view), stage(table), ticker(view), ownSeat(table)];
+      ? [stage(table), talk(view), zones(table)]
+      : [rivals(view), stage(table), talk(view), ownSeat(table)];
   leaveUnread(view.seats.map(({ name }) => name));
   paint(byId("company"));
   withTravel(
     () => paint(board, parts, dock(table)),
-    () => (taker === undefined ? null : { to: `[data-seat="${taker}"] .bits` }),
+    () => departure(view),
   );
   Object.assign(board.dataset, { phase: view.phase, moment: view.moment });
   board.classList.toggle(
@@ -94,6 +101,19 @@ function drawTable(view, room) {
   );
   invitation?.expect(false);
   tell(spokenLines(view));
+}
+
+/** @param {Table} table */
+function stage(table) {
+  const { memory, game } = table.view;
+  if (memory) return memoryGrid(table, memory);
+  return game && (game.victory ? result(table) : centre(table, game));
+}
+
+/** The help lists the powers of two, which are the answers to the check. @param {boolean} isAllowed */
+function allowHelp(isAllowed) {
+  document.querySelector(".bar [data-open=help]")?.toggleAttribute("hidden", !isAllowed);
+  if (!isAllowed) /** @type {HTMLDialogElement} */ (byId("help")).close();
 }
 
 /** @param {Room | null} room */

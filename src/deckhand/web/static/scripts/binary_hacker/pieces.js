@@ -3,7 +3,7 @@
 import { h, icon } from "../frame/dom.js";
 import { t } from "../frame/words.js";
 
-/** @import { Seat, View } from "./types" */
+/** @import { Seat, Table, View } from "./types" */
 
 const RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
@@ -57,6 +57,18 @@ export function offered(view, type, value = null) {
     .flatMap(({ actions }) => actions)
     .find((action) => action.type === type && action.value === value);
   return action && { ...action, seat: view.me };
+}
+
+/** The attributes of a card that is pressed. @param {Table} table @param {string} type @param {number | null} [value] */
+export function pressing({ view, act }, type, value = null) {
+  const action = offered(view, type, value);
+  return { onclick: action && (() => act(action)), "aria-disabled": !action };
+}
+
+/** @param {(string | false)[]} headings */
+export function tableHead(headings) {
+  const cells = headings.map((heading) => heading && h("th", { scope: "col" }, heading));
+  return h("thead", {}, h("tr", {}, cells));
 }
 
 /** @param {{ seats: Seat[], me: number | null, own?: unknown }} view @param {number} seat */

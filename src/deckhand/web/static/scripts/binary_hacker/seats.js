@@ -3,16 +3,22 @@
 import { keyCap } from "../frame/controls.js";
 import { h, icon } from "../frame/dom.js";
 import { t } from "../frame/words.js";
-import { bits, nameOf, numeral, offered, token } from "./pieces.js";
+import { bits, nameOf, numeral, pressing, token } from "./pieces.js";
 
 /** @import { Own, Table, View } from "./types" */
 
-/** The others, clockwise from this seat's left. @param {View} view */
+/** The others, in the order of play. @param {View} view */
 export function rivals(view) {
   const seats = view.seats.map((_, offset) => (view.own[0].seat + offset) % view.seats.length).slice(1);
+  if (!view.clockwise) seats.reverse();
   return h(
     "section.rivals",
-    { "aria-label": t("The other players"), "is-many": seats.length > 4, "is-small": Boolean(view.memory) },
+    {
+      "aria-label": t("The other players"),
+      "is-few": seats.length <= 3,
+      "is-many": seats.length > 4,
+      "is-small": Boolean(view.memory),
+    },
     seats.map((seat) =>
       h(
         "div.seat",
@@ -59,7 +65,7 @@ export function seatMarks({ toMove, round, seats }, seat) {
 /** @param {View} view @param {number} seat */
 export function heading(view, seat) {
   const { game, memory } = view;
-  /** @param {string} picture @param {number} count @param {string} label */
+  /** @param {string} picture @param {number | null} count @param {string} label */
   const counter = (picture, count, label) =>
     h(`span.counter.${picture}`, { role: "img", title: label, "aria-label": label }, icon(picture), count);
   const pairs = memory?.pairs[seat] ?? game?.pairs[seat].length ?? 0;
@@ -70,28 +76,29 @@ export function heading(view, seat) {
     token(view, seat),
     h("b.name", {}, nameOf(view, seat)),
     game && view.toMove === seat && h("span.role", {}, t("Revealer")),
-    view.seats[seat].away &&
-      h(
-        "span.counter",
-        { role: "img", title: t("Away: a bot is playing"), "aria-label": t("Away: a bot is playing") },
-        icon("moon"),
-      ),
-    skips > 0 && counter("pause", skips, t("Turns to miss: {count}", { count: skips })),
-    game &&
-      view.me !== null &&
-      seat !== view.me &&
-      counter("stack", game.handSizes[seat], t("Cards in hand: {count}", { count: game.handSizes[seat] })),
-    counter("star", pairs, t("Pairs: {count}", { count: pairs })),
+    h(
+      "span.counters",
+      {},
+      view.seats[seat].away && counter("moon", null, t("Away: a bot is playing")),
+      skips > 0 && counter("pause", skips, t("Turns to miss: {count}", { count: skips })),
+      game &&
+        view.me !== null &&
+        seat !== view.me &&
+        counter("stack", game.handSizes[seat], t("Cards in hand: {count}", { count: game.handSizes[seat] })),
+      counter("star", pairs, t("Pairs: {count}", { count: pairs })),
+    ),
   );
 }
 
 /** @param {Table} table @param {Own} own @param {string} label */
 export function hand(table, { seat, hand }, label) {
+  const outcome = table.view.round?.outcome;
+  const source = outcome?.kind === "kept" && outcome.seat === seat ? ".socket" : "#deck";
   const cards = hand.map((card, place) => {
     const name = `hand ${seat} ${card} ${hand.slice(0, place).filter((other) => other === card).length}`;
     return h(
       "li.chip-card",
-      { "data-key": name, "data-travel": name, "data-from": "#deck", "data-held": card },
+      { "data-key": name, "data-travel": name, "data-from": source, "data-held": card },
       table.view.pick ? pickable(table, card, place) : numeral(card),
     );
   });
@@ -99,16 +106,15 @@ export function hand(table, { seat, hand }, label) {
 }
 
 /** @param {Table} table @param {string} card @param {number} place */
-function pickable({ view, act }, card, place) {
-  const action = offered(view, "touch", place);
+function pickable(table, card, place) {
+  const press = pressing(table, "touch", place);
   const key = place < 9 ? String(place + 1) : undefined;
   return h(
     "button",
     {
       "data-action": "touch",
-      "aria-disabled": !action,
-      "aria-keyshortcuts": action && key,
-      onclick: action && (() => act(action)),
+      "aria-keyshortcuts": press.onclick && key,
+      ...press,
     },
     numeral(card),
     keyCap(key),

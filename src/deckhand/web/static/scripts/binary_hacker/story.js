@@ -121,17 +121,22 @@ function question({ me, toMove, own, pick, unhurried }) {
   return unhurried ? t("Take your time. Do you hold its match?") : t("Do you hold its match?");
 }
 
+/** Of the game that has just ended, or of the match once that is over. @param {View} view */
+export function winners({ phase, standings, game }) {
+  if (phase !== "over") return game?.winners ?? [];
+  return standings.filter(({ rank }) => rank === 1).map(({ seat }) => seat);
+}
+
 /** @param {View} view */
 export function verdict(view) {
   const isMatchOver = view.phase === "over" && view.gameCount > 1;
-  const leaders = view.standings.filter(({ rank }) => rank === 1).map(({ seat }) => seat);
-  const winners = isMatchOver ? leaders : (view.game?.winners ?? []);
+  const seats = winners(view);
   const names = new Intl.ListFormat(document.documentElement.lang).format(
-    winners.map((seat) => nameOf(view, seat)),
+    seats.map((seat) => nameOf(view, seat)),
   );
-  if (winners.length > 1)
+  if (seats.length > 1)
     return isMatchOver ? t("{names} share the match!", { names }) : t("{names} share this game!", { names });
-  if (winners[0] === view.me) return isMatchOver ? t("You win the match!") : t("You win this game!");
+  if (seats[0] === view.me) return isMatchOver ? t("You win the match!") : t("You win this game!");
   return isMatchOver ? t("{names} wins the match!", { names }) : t("{names} wins this game!", { names });
 }
 

@@ -35,6 +35,7 @@ export function check(code, view) {
       "div.check-head",
       {},
       h("b", {}, t("Question {number} of {count}", { number: number + 1, count })),
+      h("progress", { max: count, value: number, "aria-hidden": "true" }),
       countdown(view.deadline, view.span),
     ),
     h("h2.waiting", { "data-say": `${asked} ${spoken(question.subject)}` }, asked),

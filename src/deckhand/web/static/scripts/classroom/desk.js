@@ -13,9 +13,10 @@ import { register } from "./register.js";
 function show(view) {
   if (view.isGone) return location.assign("/classroom");
   const { figures } = view;
-  render(byId("status"), status(view));
+  render(byId("status"), view.paused ? t("All tables are paused.") : status(view));
+  byId("way-in").hidden = view.stage !== "gathering" || view.names.length > 0;
   render(byId("orders"), orders(view));
-  render(byId("totals"), totals(figures));
+  render(byId("totals"), totals(figures, view.questions));
   render(byId("powers"), byPower(figures));
   render(byId("mistakes"), mistakes(figures));
   render(byId("checks"), checks(figures));

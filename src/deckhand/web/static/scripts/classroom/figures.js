@@ -1,6 +1,6 @@
 /** The figures of the whole class. */
 
-import { equation, written } from "../binary_hacker/pieces.js";
+import { equation, tableHead, written } from "../binary_hacker/pieces.js";
 import { h } from "../frame/dom.js";
 import { t } from "../frame/words.js";
 
@@ -29,7 +29,7 @@ function table(headings, rows) {
   return h(
     "table.figures",
     {},
-    head(headings),
+    tableHead(headings),
     h(
       "tbody",
       {},
@@ -45,19 +45,6 @@ function table(headings, rows) {
   );
 }
 
-/** @param {string[]} headings */
-export function head(headings) {
-  return h(
-    "thead",
-    {},
-    h(
-      "tr",
-      {},
-      headings.map((heading) => h("th", { scope: "col" }, heading)),
-    ),
-  );
-}
-
 /** @param {number | null} value */
 function bar(value) {
   return h(
@@ -68,10 +55,10 @@ function bar(value) {
   );
 }
 
-/** @param {Figures} figures */
-export function totals({ class: all, questions }) {
+/** @param {Figures} figures @param {number} questions */
+export function totals({ class: all }, questions) {
   return [
-    [t("Accuracy"), perCent(all.accuracy)],
+    [t("Right answers"), perCent(all.accuracy)],
     [t("Speed"), seconds(all.seconds)],
     [t("Answers"), all.answers],
     [t("Check, out of {count}", { count: questions }), beforeAndAfter(all)],
@@ -81,7 +68,7 @@ export function totals({ class: all, questions }) {
 /** @param {Figures} figures */
 export function byPower(figures) {
   return table(
-    [t("Pair"), t("Accuracy"), t("Speed"), t("Answers")],
+    [t("Pair"), t("Right answers"), t("Speed"), t("Answers")],
     figures.class.powers.map((tally, exponent) => [
       equation(`2^${exponent}`),
       bar(tally.accuracy),
@@ -128,7 +115,7 @@ export function checks({ topics, slips, class: all }) {
   const occasions = [t("Before"), t("After")];
   return [
     table(
-      [t("Right"), ...occasions],
+      [t("Right answers"), ...occasions],
       topics.map(({ topic, before, after }) => [topicNames[topic], bar(before), bar(after)]),
     ),
     slips.length > 0 &&

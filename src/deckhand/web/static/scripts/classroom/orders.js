@@ -19,43 +19,67 @@ export function order(type, details = {}) {
   return post(api, { type, ...details }).catch(toast);
 }
 
-/** @param {ProjectorView} view */
-export function orders({ stage, paused, locked, names }) {
-  /** @param {string} label @param {string} type @param {ButtonOptions} options @param {boolean} [on] */
-  const offer = (label, type, options, on) =>
-    button(label, { press: () => order(type, { on }), attributes: { "data-key": type }, ...options });
-  if (stage === "closed")
-    return [offer(t("Reopen for the next lesson"), "reopen", { icon: "play", look: "primary" })];
-  const off = !names.length;
+/** The steps of a lesson, in their order. No button changes its place, and the next one is lit. @param {ProjectorView} view */
+export function orders(view) {
+  const { stage, paused, locked, names, check } = view;
+  if (stage === "closed") return [offer(t("Reopen for the next lesson"), "reopen", { icon: "redo" })];
+  const isEmpty = !names.length;
   const isPlaying = stage === "playing";
+  /** @param {"before" | "after"} occasion @param {string} label @param {ButtonOptions} options */
+  const checking = (occasion, label, options) =>
+    stage === occasion
+      ? offer(t("Two more minutes"), occasion, {
+          icon: "plus",
+          off: !check?.isOver || check.finished === names.length,
+        })
+      : offer(label, occasion, { icon: "check", ...options });
   return [
+    checking("before", t("Check before"), { off: isEmpty || stage !== "gathering" }),
     isPlaying
-      ? offer(
-          paused ? t("Go on") : t("Pause all"),
-          "pause",
-          { icon: paused ? "play" : "pause", look: "primary" },
-          !paused,
-        )
+      ? offer(paused ? t("Go on") : t("Pause all"), "pause", {
+          icon: paused ? "play" : "pause",
+          look: "primary",
+          press: () => order("pause", { on: !paused }),
+        })
       : offer(t("Start the game"), "start", {
           icon: "play",
-          look: stage === "after" ? "plain" : "primary",
-          off,
+          look: stage === "gathering" || (stage === "before" && isCheckDone(view)) ? "primary" : "plain",
+          off: isEmpty,
         }),
-    isPlaying && offer(t("Reshuffle tables"), "reshuffle", { icon: "shuffle", off }),
-    stage === "gathering" && offer(t("Check before"), "before", { icon: "list", off }),
-    (isPlaying || stage === "gathering") && offer(t("Check after"), "after", { icon: "check", off }),
-    offer(locked ? t("Unlock the room") : t("Lock the room"), "lock", { icon: "token-key" }, !locked),
+    checking("after", t("Check after"), { off: isEmpty, press: checkAfter }),
     offer(t("End the lesson"), "close", {
       icon: "flag",
-      look: stage === "after" ? "primary" : "plain",
+      look: stage === "after" && isCheckDone(view) ? "primary" : "plain",
       press: endLesson,
     }),
+    offer(t("Reshuffle tables"), "reshuffle", { icon: "shuffle", off: isEmpty || !isPlaying }),
+    offer(locked ? t("Unlock the room") : t("Lock the room"), "lock", {
+      icon: "token-key",
+      press: () => order("lock", { on: !locked }),
+    }),
   ];
+}
+
+/** @param {string} label @param {string} type @param {ButtonOptions} options */
+function offer(label, type, options) {
+  return button(label, { press: () => order(type), attributes: { "data-key": type }, ...options });
+}
+
+async function checkAfter() {
+  const question = t(
+    "All games stop, and pupils see the right answers afterwards. It can be taken once in a lesson.",
+  );
+  if (await confirmed(t("Check after"), question, t("Check after"))) order("after");
 }
 
 async function endLesson() {
   const question = t("All games stop. The figures are kept, and you can reopen the class next lesson.");
   if (await confirmed(t("End the lesson"), question, t("End the lesson"))) order("close");
+}
+
+/** @param {ProjectorView} view */
+export function isCheckDone({ check, names }) {
+  return Boolean(check && (check.isOver || check.finished === names.length));
 }
 
 /** One line on how things stand. @param {ProjectorView} view */

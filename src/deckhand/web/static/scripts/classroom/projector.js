@@ -1,55 +1,111 @@
 /** What the whole room sees: the way in, who is there, and the tables. Never anybody's mistakes. */
 
 import { bits } from "../binary_hacker/pieces.js";
-import { art, byId, h } from "../frame/dom.js";
+import { button } from "../frame/controls.js";
+import { art, byId, h, render } from "../frame/dom.js";
+import { sound } from "../frame/sound.js";
 import { t } from "../frame/words.js";
 import { Connection } from "../live/connection.js";
 import { countdown, runCountdown } from "../live/countdown.js";
 import { paint } from "../live/furigana.js";
 import { Invitation } from "../live/invitation.js";
-import { code, orders, status } from "./orders.js";
+import { code, isCheckDone, orders, status } from "./orders.js";
 
 /** @import { ProjectorView } from "./types" */
 
 const invitation = new Invitation(byId("invitation"), code);
 
+/** @type {ProjectorView | undefined} */
+let shown;
+
 /** @param {ProjectorView} view */
 function show(view) {
   if (view.isGone) return location.assign("/classroom");
   byId("projector").dataset.stage = view.stage;
+  byId("projector").classList.toggle("paused", view.paused);
   byId("invitation").hidden = view.locked || view.stage === "closed";
   invitation.expect(view.stage === "gathering" && !view.names.length);
   paint(byId("status"), status(view));
   paint(byId("scene"), scene(view));
-  paint(byId("orders"), orders(view));
+  render(byId("orders"), view.stage === "closed" && resultsButton(), orders(view));
   runCountdown(connection);
+  if (shown) chime(shown, view);
+  shown = view;
+}
+
+/** Pupils' devices are silent, so this is what makes the class look up. @param {ProjectorView} before @param {ProjectorView} after */
+function chime(before, after) {
+  if (after.stage === "closed" && before.stage !== "closed") sound("win");
+  else if (after.paused !== before.paused || (isCheckDone(after) && !isCheckDone(before))) sound("good");
+  else if (after.stage === "gathering" && after.names.length > before.names.length) sound("tick");
+}
+
+function resultsButton() {
+  const attributes = { target: "desk", "data-key": "results" };
+  return button(t("Results and CSV, for the teacher"), {
+    href: `/classroom/${code}`,
+    icon: "list",
+    look: "primary",
+    attributes,
+  });
 }
 
 /** @param {ProjectorView} view */
-function scene({ stage, names, tables, check, change }) {
-  if (check)
-    return check.isOver ? h("p.headline", {}, t("Time is up.")) : countdown(check.deadline, check.span);
-  if (stage === "closed") {
-    const values = { before: change?.before ?? 0, after: change?.after ?? 0 };
-    return [
-      art("binary-hero"),
-      h("p.headline", {}, t("Well played, everybody!")),
-      change && h("p.lead", {}, t("The class’s score in the check: {before} before, {after} after", values)),
-    ];
-  }
+function scene(view) {
+  const { stage, names, tables, check } = view;
+  if (check) return duringCheck(view, check);
+  if (stage === "closed")
+    return [art("robot-cheering"), h("p.headline", {}, t("Well played, everybody!")), gain(view)];
   if (stage === "playing")
     return h(
       "ol.tables",
       { "is-many": tables.length > 6, "is-crowded": tables.length > 8 },
       tables.map(table),
     );
-  return names.length
-    ? h(
-        "ul.names",
-        { translate: "no", "is-many": names.length > 20 },
-        names.map((name) => h("li", { "data-key": name }, name)),
-      )
-    : h("p.lead", {}, t("Names appear here as pupils join."));
+  if (!names.length) return [art("robot-waving"), h("p.lead", {}, t("Names appear here as pupils join."))];
+  return h(
+    "ul.names",
+    { translate: "no", "is-many": names.length > 20 },
+    names.map((name) => h("li", { "data-key": name }, name)),
+  );
+}
+
+/** @param {ProjectorView} view @param {NonNullable<ProjectorView["check"]>} check */
+function duringCheck(view, { deadline, span, finished }) {
+  const isFirst = view.stage === "before";
+  if (!isCheckDone(view)) {
+    return [
+      h("p.headline", {}, isFirst ? t("Check before") : t("Check after")),
+      countdown(deadline, span),
+      h("p.lead", {}, t("Answer by yourself, on your own screen. It is fine to guess.")),
+    ];
+  }
+  const rules = { href: "/binary-hacker/rules", icon: "help", attributes: { target: "_blank" } };
+  return [
+    art("robot-waving"),
+    h("p.headline", {}, finished === view.names.length ? t("Everybody has finished!") : t("Time is up.")),
+    isFirst && button(t("The rules in a minute"), rules),
+  ];
+}
+
+/** @param {ProjectorView} view */
+function gain({ change, questions }) {
+  /** @param {string} label @param {number | null} score */
+  const bar = (label, score) => [
+    h("span", {}, label),
+    h("progress", { max: questions, value: score, "aria-hidden": "true" }),
+    h("b", {}, score?.toFixed(1)),
+  ];
+  return (
+    change &&
+    h(
+      "div.gain",
+      {},
+      h("p.lead", {}, t("The class’s mean score, out of {count}", { count: questions })),
+      bar(t("Before"), change.before),
+      bar(t("After"), change.after),
+    )
+  );
 }
 
 /** @param {ProjectorView["tables"][number]} table @param {number} index */

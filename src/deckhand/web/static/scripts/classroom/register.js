@@ -1,45 +1,46 @@
 /** The pupils, one to a row: their figures, and what the teacher can do for each. */
 
-import { written } from "../binary_hacker/pieces.js";
+import { tableHead, written } from "../binary_hacker/pieces.js";
 import { h, icon } from "../frame/dom.js";
 import { confirmed } from "../frame/notices.js";
 import { t } from "../frame/words.js";
-import { beforeAndAfter, head, perCent, seconds } from "./figures.js";
+import { beforeAndAfter, perCent, seconds } from "./figures.js";
 import { order } from "./orders.js";
 
-/** @import { DeskView, PupilResults, Tally } from "./types" */
+/** @import { DeskView, PupilResults, Stage, Tally } from "./types" */
 
 const WEAK_BELOW = 70;
 
 /** @param {DeskView} view */
-export function register({ figures, pupils }) {
+export function register({ figures, pupils, stage }) {
   if (!figures.pupils.length) return h("p.hint", {}, t("Nobody has joined yet."));
   const headings = [
     t("Name"),
     t("Number"),
-    t("Table"),
-    t("Accuracy"),
+    stage === "playing" && t("Table"),
+    t("Right answers"),
     t("False touches"),
     t("Matches let go"),
     ...figures.class.powers.map((_, exponent) => written(`2^${exponent}`)),
     t("Check"),
     t("No race"),
+    t("Change device"),
     t("Remove"),
   ];
   return h(
     "table.figures",
     {},
-    head(headings),
+    tableHead(headings),
     h(
       "tbody",
       {},
-      figures.pupils.map((pupil) => row(pupil, pupils[pupil.id])),
+      figures.pupils.map((pupil) => row(pupil, pupils[pupil.id], stage)),
     ),
   );
 }
 
-/** @param {PupilResults} pupil @param {DeskView["pupils"][number]} state */
-function row(pupil, { table, isOnline, unhurried }) {
+/** @param {PupilResults} pupil @param {DeskView["pupils"][number]} state @param {Stage} stage */
+function row(pupil, { table, isOnline, canChangeDevice, unhurried }, stage) {
   const { id, name } = pupil;
   const noRace = {
     role: "switch",
@@ -50,9 +51,14 @@ function row(pupil, { table, isOnline, unhurried }) {
   return h(
     "tr",
     { "data-key": id },
-    h("th", { scope: "row" }, h("span", {}, name), !isOnline && h("small", {}, t("Not connected"))),
+    h(
+      "th",
+      { scope: "row" },
+      h("span", {}, name),
+      !isOnline && stage !== "closed" && h("small", {}, t("Not connected")),
+    ),
     h("td", {}, pupil.number),
-    h("td", {}, table),
+    stage === "playing" && h("td", {}, table),
     tally(pupil),
     h("td", {}, pupil.falseTouches),
     h("td", {}, pupil.letGo),
@@ -62,13 +68,19 @@ function row(pupil, { table, isOnline, unhurried }) {
     h(
       "td",
       {},
-      h(
-        "button.tool",
-        { "aria-label": t("Remove {name}", { name }), onclick: () => remove(pupil) },
-        icon("trash"),
-      ),
+      canChangeDevice && tool("phone", t("Another device for {name}", { name }), () => release(pupil)),
+    ),
+    h(
+      "td",
+      {},
+      tool("trash", t("Remove {name}", { name }), () => remove(pupil)),
     ),
   );
+}
+
+/** @param {string} picture @param {string} label @param {() => unknown} onclick */
+function tool(picture, label, onclick) {
+  return h("button.tool", { "aria-label": label, title: label, onclick }, icon(picture));
 }
 
 /** @param {Tally} tally */
@@ -79,6 +91,16 @@ function tally({ accuracy, seconds: speed }) {
     h("b", {}, perCent(accuracy)),
     speed !== null && h("small", {}, seconds(speed)),
   );
+}
+
+/** @param {PupilResults} pupil */
+async function release({ id, name, number }) {
+  const question = t(
+    "They join again on any device with the number {number}, and keep their seat and figures.",
+    { number: number ?? "" },
+  );
+  if (await confirmed(t("Another device for {name}", { name }), question, t("Change device")))
+    order("release", { pupil: id });
 }
 
 /** @param {PupilResults} pupil */

@@ -45,6 +45,7 @@ export interface ProjectorView {
   tables: { names: string[]; game: number; games: number; bits: number[]; pairs: number[] }[];
   check: (CheckTime & { finished: number }) | null;
   change: Scores | null;
+  questions: number;
 }
 
 export interface Tally {
@@ -69,7 +70,6 @@ export interface PupilResults extends Results {
 export interface Figures {
   pupils: PupilResults[];
   class: Results & { compared: number };
-  questions: number;
   topics: { topic: Topic; before: number | null; after: number | null }[];
   mistakes: { kind: "twin" | "false-touch" | "let-go"; exponent: number | null; count: number }[];
   slips: { slip: string; before: number; after: number }[];
@@ -77,5 +77,8 @@ export interface Figures {
 
 export interface DeskView extends ProjectorView {
   figures: Figures;
-  pupils: Record<number, { table: number | null; isOnline: boolean; unhurried: boolean }>;
+  pupils: Record<
+    number,
+    { table: number | null; isOnline: boolean; canChangeDevice: boolean; unhurried: boolean }
+  >;
 }

@@ -3,6 +3,9 @@
 import { h, render } from "../frame/dom.js";
 
 const READING = /(\p{sc=Han}+)\((.+?)\)/gu;
+/** A phrase ends at a mark, or where the hiragana after a word do. */
+const PHRASE_END =
+  /[、。！？：](?![、。！？…」）]) ?|(?!お)\p{sc=Hira} ?(?=[\p{sc=Han}\p{sc=Kana}\w]|お\p{sc=Han})/gu;
 /** @type {string[]} */
 const entries = JSON.parse(document.getElementById("readings")?.textContent ?? "[]");
 const dictionary = new Map(entries.map((entry) => [entry.replace(READING, "$1"), entry]));
@@ -31,14 +34,30 @@ function annotate(root) {
   const texts = [];
   while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
   for (const text of texts) {
-    const parts = text.data.split(words);
     const isExempt = text.parentElement?.closest(
       "ruby-text, [translate=no], .unseen, option, script, noscript",
     );
     // One wrapper, so that a flex or grid parent still sees a single item.
-    if (parts.length > 1 && !isExempt) text.replaceWith(h("ruby-text", {}, parts.flatMap(withRuby)));
+    if (/[\p{sc=Han}\p{sc=Hira}]/u.test(text.data) && !isExempt)
+      text.replaceWith(h("ruby-text", {}, inPhrases(text.data)));
   }
+  root.normalize();
   return root;
+}
+
+/** Browsers cannot find Japanese phrases across readings, so each is boxed to stay on one line. @param {string} text */
+function inPhrases(text) {
+  const ends = new Set([...text.matchAll(PHRASE_END)].map((end) => end.index + end[0].length));
+  const phrases = [h("ruby-phrase")];
+  let at = 0;
+  for (const part of text.split(words)) {
+    for (const piece of dictionary.has(part) ? [part] : part) {
+      if (ends.has(at)) phrases.push(h("ruby-phrase"));
+      phrases.at(-1)?.append(...withRuby(piece));
+      at += piece.length;
+    }
+  }
+  return phrases;
 }
 
 /** @param {string} word */
@@ -47,7 +66,7 @@ function withRuby(word) {
   // A screen reader reads kanji itself, and would say everything twice.
   const ruby = (/** @type {number} */ at) =>
     h("ruby", {}, parts[at], h("rt", { "aria-hidden": "true" }, parts[at + 1]));
-  return parts.map((part, at) => [part, at % 3 === 1 && ruby(at), null][at % 3]);
+  return parts.flatMap((part, at) => (at % 3 === 2 ? [] : [at % 3 ? ruby(at) : part]));
 }
 
 annotate(document.body);

@@ -1,0 +1,58 @@
+/** The board at the end of a game, or of the match. */
+
+import { art, h, icon } from "../frame/dom.js";
+import { t } from "../frame/words.js";
+import { countdown } from "../live/countdown.js";
+import { nameOf, tableHead, token } from "./pieces.js";
+import { verdict, victoryReason, winners } from "./story.js";
+
+/** @import { Table, View } from "./types" */
+
+/** @param {Table} table */
+export function result({ key, room, view }) {
+  const isWon = view.me === null || winners(view).includes(view.me);
+  const headings = [t("Place"), t("Player"), view.gameCount > 1 && t("Games won"), t("Pairs")];
+  return h(
+    "section.result",
+    { "data-key": "result", "aria-label": t("Result"), tabindex: 0, "is-cheering": isWon },
+    h(
+      "div.board",
+      {},
+      h(
+        "div.verdict",
+        {},
+        art(isWon ? "robot-cheering" : "robot-waving"),
+        h("h2", {}, verdict(view)),
+        h("p", {}, victoryReason(view)),
+      ),
+      h("table", {}, tableHead(headings), h("tbody", {}, standings(view))),
+      room?.kind !== "class" &&
+        records(`${room ? "/join" : "/binary-hacker/tables"}/${key}`, view.gameNumber),
+      view.breakDeadline !== null && countdown(view.breakDeadline, view.breakTime),
+    ),
+  );
+}
+
+/** @param {View} view */
+function standings(view) {
+  const prize = view.phase === "over" ? "trophy" : "star";
+  return view.standings.map(({ seat, rank, gamesWon, pairs }) => {
+    const who = [token(view, seat), h("span.name", {}, nameOf(view, seat))];
+    return h(
+      "tr",
+      { "is-mine": seat === view.me },
+      h("td", {}, rank),
+      h("th", { scope: "row" }, h("span.who", {}, who, winners(view).includes(seat) && icon(prize))),
+      view.gameCount > 1 && h("td", {}, gamesWon),
+      h("td", {}, pairs),
+    );
+  });
+}
+
+/** @param {string} address @param {number} count */
+function records(address, count) {
+  const numbers = Array.from({ length: count }, (_, index) => index + 1);
+  const link = (/** @type {number} */ number) =>
+    h("a", { href: `${address}/games/${number}/record` }, icon("download"), t("Game {number}", { number }));
+  return h("p.records", {}, numbers.map(link));
+}
