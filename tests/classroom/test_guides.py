@@ -1,0 +1,28 @@
+"""What the teachers' guides print in bold is what the screens say."""
+
+import re
+
+import pytest
+
+from deckhand.cli.serve import DEFAULT_PORT
+from deckhand.language.catalogue import words
+from tests.support import ROOT
+
+QUICK_START = "ja/quick-start.md"
+
+
+def read(page):
+    return (ROOT / "docs" / page).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", [QUICK_START, "lesson-plan.md", "classroom.md", "friends.md"])
+def test_every_name_in_bold_is_on_a_screen(page):
+    # The catalogue holds every text that is shown, and no other.
+    shown = words("ja").values() if page == QUICK_START else words("ja").keys()
+    names = {" ".join(name.split()) for name in re.findall(r"\*\*(.+?)\*\*", read(page), re.DOTALL)}
+    assert names
+    assert names - set(shown) == set()
+
+
+def test_the_port_to_ask_the_school_for_is_the_one_in_use():
+    assert f"TCP {DEFAULT_PORT} " in read(QUICK_START)
