@@ -47,5 +47,6 @@ export function noteMove() {
 export function isSecondClick(event) {
   const since = performance.now() - lastMoveAt;
   const isTap = event instanceof PointerEvent && event.pointerType === "touch";
-  return (event.detail > 1 && since < DOUBLE_CLICK_MS) || (isTap && since < DOUBLE_TAP_MS);
+  // Browsers count brisk taps as a double click too, but those are a quick player's own moves.
+  return isTap ? since < DOUBLE_TAP_MS : event.detail > 1 && since < DOUBLE_CLICK_MS;
 }
