@@ -2,7 +2,9 @@ import hashlib
 from collections import Counter
 
 from deckhand import friday
-from tests.support import fight, record
+from deckhand.friday.dealer import FollowingDealer
+from deckhand.friday.position import state_of
+from tests.support import fight, record, whole_game
 
 
 def played_out(game, choice):
@@ -51,3 +53,26 @@ def test_each_card_is_as_likely_as_its_share():
     }
     assert drawn.keys() == shares.keys()
     assert all(abs(drawn[name] - share) < 4 * share**0.5 for name, share in shares.items())
+
+
+def test_a_following_dealer_deals_a_record_again():
+    game = whole_game()
+    dealer, position = FollowingDealer(game.start, game.lines, deal=0), game.start
+    for line in game.lines:
+        assert not position.chance_due or dealer.reveal(state_of(position)) == line
+        position = position.after(line)
+
+
+def test_a_following_dealer_gives_other_play_the_same_first_shuffles_and_only_possible_cards():
+    game = whole_game()
+    dealer, position, dealt = FollowingDealer(game.start, game.lines, deal=0), game.start, []
+    while position.status == "playing":
+        dealt.append(dealer.reveal(state_of(position)) if position.chance_due else position.legal_moves[0])
+        position = position.after(dealt[-1])
+
+    def first(count, verb, lines):
+        return [line for line in lines if line.verb == verb][:count]
+
+    assert dealt != list(game.lines[: len(dealt)])
+    assert first(18, "card", dealt) == first(18, "card", game.lines)
+    assert first(1, "hazards", dealt) == first(1, "hazards", game.lines)

@@ -242,3 +242,18 @@ def test_the_library_refuses_nonsense_clearly():
     for options in ({"level": 5}, {"level": "2"}, {"deal": -1}, {"deal": 1.5}):
         with pytest.raises(IllegalError):
             friday.new_game(**options)
+
+
+def test_a_position_can_start_with_one_pirate_beaten():
+    game = friday.read_record(record("step pirates; beaten pirate-35; stack weak"))
+    assert [str(move) for move in game.legal_moves] == ["fight pirate-20"]
+    assert friday.read_record(game.record).position.score_parts.pirates == 15
+
+
+@pytest.mark.parametrize(
+    ("headers", "cause"),
+    [("beaten pirate-20", "only after the red step"), ("beaten pirate-40; step pirates", "one of this game")],
+)
+def test_an_impossible_beaten_pirate_is_refused(headers, cause):
+    with pytest.raises(IllegalError, match=f"line 3.*{cause}"):
+        friday.read_record(record(headers))

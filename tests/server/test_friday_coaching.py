@@ -1,6 +1,7 @@
 import contextlib
 import csv
 import io
+import re
 import time
 
 import httpx
@@ -12,9 +13,9 @@ from tests.support import ServerProcess
 
 
 class Game:
-    def __init__(self, client, **settings):
+    def __init__(self, client, kind="games", **settings):
         self.client = client
-        self.address = client.post("/_api/friday/games", json=settings).json()["address"]
+        self.address = client.post(f"/_api/friday/{kind}", json=settings).json()["address"]
         self.api = "/_api" + self.address
 
     @property
@@ -110,3 +111,21 @@ def test_the_coach_comes_back_if_its_process_dies_and_goes_with_the_server(tmp_p
         while survivor.status() != psutil.STATUS_ZOMBIE:
             assert time.monotonic() < give_up_at
             time.sleep(0.1)
+
+
+def test_the_companion_takes_over_before_the_last_pirate_and_the_coach_replays_it(client, coach_is_warm):
+    fields = {"first_pirate": "pirate-20", "second_pirate": "pirate-25", "under_way": True, "life": "3"}
+    fields |= {"step": "pirates", "first_is_beaten": True, "weapon4.0": "stack", "weak.0": "stack"}
+    game = Game(client, "companions", **fields)
+    assert [move["text"] for move in game.view["moves"]] == ["fight pirate-25"]
+    for line in ("fight pirate-25", "draw", "card weapon4", "draw", "card weak", "end"):
+        game.send("play", line)
+    coach_game = re.search(r'href="(/friday/games/\w+)/replay"', game.review())[1]
+    assert client.get(coach_game + "/record").text == client.get(game.address + "/record").text
+
+
+def test_the_last_level_is_offered_again_but_not_for_a_shared_deal(client):
+    Game(client, level=4)
+    assert Game(client).view["level"] == 4
+    assert 'value="4" checked' in client.get("/friday").text
+    assert 'value="1" checked' in client.get("/friday?deal=7").text

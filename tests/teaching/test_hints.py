@@ -11,7 +11,7 @@ from deckhand.teaching.facts import facts
 from deckhand.teaching.figures import percent
 from deckhand.teaching.nudges import nudge
 from deckhand.teaching.reasons import reasons
-from deckhand.teaching.verdict import coaches, verdict
+from deckhand.teaching.verdict import coaches, essence, verdict
 from tests.support import fight, record, whole_game
 
 
@@ -94,3 +94,10 @@ def test_the_terminal_gives_one_step_more_at_each_press(typed, coach_is_warm):
 def test_ending_names_a_copy_that_could_still_destroy():
     position = at(fight("mimicry1 realization2 weak weak", hazard="food0") + "use 2 on 3")
     assert "Mimicry (1) would go unused." in said(reasons(coaches()[0], position, friday.Move("end")))
+
+
+@pytest.mark.parametrize(("rest", "differ"), [("very-tired genius", True), ("hungry genius", False)])
+def test_swapping_a_free_or_a_paid_twin_differs_only_if_a_stop_may_come(rest, differ):
+    table = fight("strategy2 weak experience2", rest=f"weak {rest}") + "use 3; card weak"
+    free, paid = (essence(state_of(at(table)), friday.Move("use", card=1, target=twin)) for twin in (2, 4))
+    assert (free != paid) == differ

@@ -1,12 +1,14 @@
 """Dealers hold what the player doesn't know, and supply the chance lines."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
 from deckhand.friday.cards import PIRATES
+from deckhand.friday.legality import refusal
 from deckhand.friday.moves import Chance, Line
 from deckhand.friday.piles import Piles
+from deckhand.friday.position import Position, advance, state_of
 from deckhand.friday.state import Phase, State
 from deckhand.records.lots import draw_lot, shuffled
 
@@ -68,3 +70,35 @@ class ScriptedDealer:
 
     def reveal(self, state: State) -> Chance:
         return self._script[state.chance_lines]
+
+
+class FollowingDealer:
+    """Deals a record's cards to somebody who may play otherwise.
+
+    Each card comes at the depth and in the shuffle where the record met it. Where the record never got
+    that far, or its card cannot lie there, the deal number decides.
+    """
+
+    def __init__(self, start: Position, lines: Iterable[Line], deal: int) -> None:
+        self._pirates, self._otherwise = start.pirates, NumberedDealer(deal)
+        self._met: dict[Hashable, Chance] = {}
+        position = start
+        for line in lines:
+            if isinstance(line, Chance):
+                self._met.setdefault(_place(state_of(position)), line)
+            position = advance(position, line)
+
+    def pirates(self) -> tuple[str, str]:
+        return self._pirates
+
+    def reveal(self, state: State) -> Chance:
+        met = self._met.get(_place(state))
+        return met if met and not refusal(state, met) else self._otherwise.reveal(state)
+
+
+def _place(state: State) -> Hashable:
+    """The shuffle that the next chance line comes from, and the depth in it."""
+    if state.phase is Phase.HAZARDS:
+        return state.step, len(state.hazard_stack)
+    piles = state.piles
+    return piles.aged, len(piles.top), len(piles.middle) + len(piles.unseen)

@@ -117,6 +117,10 @@ def with_value(name: str) -> Phrase:
     return Phrase("{card} ({value})", card=title(name), value=signed(CARDS[name].value))
 
 
+def numbered(number: int, name: str) -> Phrase:
+    return Phrase("#{number} {card}", number=number, card=with_value(name))
+
+
 def opponent_title(name: str) -> Phrase:
     return _OPPONENTS[name if name in PIRATES else HAZARDS[name].kind]
 

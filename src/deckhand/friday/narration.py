@@ -62,7 +62,7 @@ def _tell(before: State, line: Line, after: State) -> Iterator[Phrase]:
         case Move("skip"):
             yield Phrase("You skip the last hazard.")
         case Move("use" | "order") | Move("again", target=int()):
-            yield Phrase("{move}.", move=offers.label(before, line))
+            yield Phrase("{move}.", move=offers.label(before, line, is_numbered=False))
         case Move("destroy", card=int(number)):
             yield Phrase(
                 "You destroy {card}.", card=names.with_value(before.current_fight.table[number].name)

@@ -50,7 +50,8 @@ def _fatality(state: State, move: Move) -> Phrase | None:
     return _FATAL.get(after.ending) if after.ending else None
 
 
-def label(state: State, move: Move) -> Phrase:
+def label(state: State, move: Move, *, is_numbered: bool = True) -> Phrase:
+    """Numbers tell equal cards apart while there is still a choice between them."""
     match move:
         case Move("fight", (name,)) if name in PIRATES:
             return Phrase("Fight {opponent}", opponent=names.opponent_title(name))
@@ -66,41 +67,40 @@ def label(state: State, move: Move) -> Phrase:
             cost = state.current_fight.draw_cost
             return Phrase("Draw for {cost} life", cost=cost) if cost else Phrase("Draw a free card")
         case Move("use"):
-            return _use_label(state, move)
+            return _use_label(state, move, is_numbered)
+        case Move("again", target=int(number)):
+            return Phrase("Swap {card}", card=_on_table(state, number, is_numbered))
         case Move("again"):
-            return _again_label(state, move)
+            return _again_label(state)
         case Move("order", kept):
             return _order_label(state, kept)
         case Move("end"):
             return Phrase("Lose the fight") if state.current_fight.shortfall else Phrase("Win the fight")
         case Move("destroy", card=int(number)):
-            return Phrase("Destroy {card}", card=_on_table(state, number))
+            return Phrase("Destroy {card}", card=_on_table(state, number, is_numbered))
         case Move("done"):
             return Phrase("Finish") if state.phase is Phase.DESTROY else Phrase("No, thanks")
     return Phrase("Resign")
 
 
-def _on_table(state: State, number: int) -> Phrase:
-    return Phrase(
-        "#{number} {card}", number=number, card=names.with_value(state.current_fight.table[number].name)
-    )
+def _on_table(state: State, number: int, is_numbered: bool) -> Phrase:
+    name = state.current_fight.table[number].name
+    return names.numbered(number, name) if is_numbered else names.with_value(name)
 
 
-def _use_label(state: State, move: Move) -> Phrase:
+def _use_label(state: State, move: Move, is_numbered: bool) -> Phrase:
     assert move.card is not None
     power = names.power_label(acting_as(state.current_fight, move))
     assert power is not None
     if move.copied is not None:
-        power = Phrase("copy #{number}, {power}", number=move.copied, power=power)
-    used = Phrase("{card}: {power}", card=_on_table(state, move.card), power=power)
+        power = Phrase("copy {card}, {power}", card=_on_table(state, move.copied, is_numbered), power=power)
+    used = Phrase("{card}: {power}", card=_on_table(state, move.card, is_numbered), power=power)
     if move.target is None:
         return used
-    return Phrase("{use} → {target}", use=used, target=_on_table(state, move.target))
+    return Phrase("{use} → {target}", use=used, target=_on_table(state, move.target, is_numbered))
 
 
-def _again_label(state: State, move: Move) -> Phrase:
-    if move.target is not None:
-        return Phrase("Swap {card}", card=_on_table(state, move.target))
+def _again_label(state: State) -> Phrase:
     assert state.ongoing is not None
     if state.ongoing.ability is Ability.SORT:
         return Phrase("Look at another")

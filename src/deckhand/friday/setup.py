@@ -26,7 +26,7 @@ _PILES = {
     "hazard-stack": tuple(HAZARDS),
     "hazard-discard": tuple(HAZARDS),
 }
-HEADERS = ("level", "pirates", "house", "step", "life", *_PILES)
+HEADERS = ("level", "pirates", "house", "step", "beaten", "life", *_PILES)
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class Setup:
     piles: Mapping[str, tuple[str, ...]]
     step: Step = Step.GREEN
     life: int | None = None
+    beaten: tuple[str, ...] = ()
+    """The pirate that is already sunk, if one is."""
 
     def pile(self, header: str) -> tuple[str, ...]:
         if header in self.piles:
@@ -57,6 +59,8 @@ class Setup:
             lines.append("house tough-pirates")
         if self.step is not Step.GREEN:
             lines.append(f"step {self.step}")
+        if self.beaten:
+            lines.append("beaten " + " ".join(self.beaten))
         if self.life is not None:
             lines.append(f"life {self.life}")
         return lines + [" ".join([name, *sorted(self.piles[name])]) for name in _PILES if name in self.piles]
@@ -71,6 +75,7 @@ def check_level(level: int) -> int:
 def read_setup(layout: Layout) -> Setup:
     level, life, step, pirates = 1, None, Step.GREEN, ("", "")
     piles: dict[str, tuple[str, ...]] = {}
+    beaten: tuple[str, ...] = ()
     for name, (line, words) in layout.headers.items():
         with at_line(line):
             match name:
@@ -84,11 +89,14 @@ def read_setup(layout: Layout) -> Setup:
                     read_word(only_word(words, "house tough-pirates"), ["tough-pirates"])
                 case "pirates":
                     pirates = _read_pirates(words)
+                case "beaten":
+                    beaten = (read_word(only_word(words, "beaten A"), PIRATES),)
                 case _:
                     piles[name] = tuple(read_word(word, _PILES[name]) for word in words)
     layout.required("pirates")
-    setup = Setup(pirates, level, "house" in layout.headers, piles, step, life)
+    setup = Setup(pirates, level, "house" in layout.headers, piles, step, life, beaten)
     lines = {name: header.line for name, header in layout.headers.items()}
+    _check_beaten(setup, lines)
     _check_life(setup, lines)
     _check_copies(setup, lines)
     _check_aging_order(setup, lines)
@@ -102,6 +110,13 @@ def _read_pirates(words: list[str]) -> tuple[str, str]:
     if first == second:
         raise IllegalError(Phrase("the two pirates must differ"))
     return first, second
+
+
+def _check_beaten(setup: Setup, lines: Mapping[str, int]) -> None:
+    if setup.beaten and setup.step is not Step.PIRATES:
+        raise IllegalError(Phrase("a pirate can be beaten only after the red step"), lines["beaten"])
+    if not set(setup.beaten) <= set(setup.pirates):
+        raise IllegalError(Phrase("the beaten pirate must be one of this game’s two"), lines["beaten"])
 
 
 def _check_life(setup: Setup, lines: Mapping[str, int]) -> None:

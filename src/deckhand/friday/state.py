@@ -1,4 +1,4 @@
-"""All that the player knows of a game, as plain data. `rules` and `legality` work on it."""
+"""All that the player knows of a game, as plain data. `turn` and `legality` work on it."""
 
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto

@@ -17,6 +17,7 @@ def set_up(setup: Setup) -> State:
         piles=Piles.set_up(setup),
         hazard_stack=list(setup.pile("hazard-stack")),
         hazard_discard=list(setup.pile("hazard-discard")),
+        beaten_pirates=setup.beaten,
     )
     _begin_turn(state)
     return state

@@ -63,7 +63,8 @@ class SavedGame:
     @property
     def shared_deal(self) -> int | None:
         """The deal number, where it dealt the whole game and not only what came after some position."""
-        return self.deal if self.mode in (Mode.DEALT, Mode.COACH) else None
+        is_numbered = self.mode in (Mode.DEALT, Mode.COACH) and not self.settings.get("follows_record")
+        return self.deal if is_numbered else None
 
     @property
     def puzzle(self) -> Puzzle | None:
@@ -76,6 +77,11 @@ class SavedGame:
     @property
     def is_solved(self) -> bool:
         return any(attempt["solves"] for attempt in self.tries)
+
+    @property
+    def is_own_play(self) -> bool:
+        """Whether the player chooses the moves freely, and so may take them back."""
+        return self.mode not in (Mode.TUTORIAL, Mode.PUZZLE, Mode.COACH)
 
     @property
     def is_locked(self) -> bool:
@@ -134,6 +140,11 @@ class FridayGames:
             replace(game, id=self.shelves[mode].create(profile, settings, event, _progress(game)))
         )
 
+    def last_level(self, profile: str | None, mode: Mode) -> int:
+        """The level to offer: that of the latest game in this mode's list."""
+        latest = self.shelves[mode].recent(profile, limit=1)
+        return int(latest[0].summary["level"]) if latest else 1
+
     def load(self, profile: str | None, game_id: str) -> SavedGame:
         stored = self._find(profile, game_id)
         with self._lock:
@@ -162,7 +173,7 @@ class FridayGames:
         return self._append(game, history.plan_lines([line], self._dealer(game)))
 
     def undo(self, game: SavedGame) -> SavedGame:
-        if not can_take_back(game):
+        if not game.is_own_play:
             raise IllegalError(Phrase("there is nothing to undo"))
         return self._append(game, game.history.plan_undo())
 
@@ -206,10 +217,6 @@ class FridayGames:
         with self._lock:
             self._replayed[game.id] = game.history
         return game
-
-
-def can_take_back(game: SavedGame) -> bool:
-    return game.mode not in (Mode.TUTORIAL, Mode.PUZZLE, Mode.COACH)
 
 
 def _progress(game: SavedGame) -> Progress:

@@ -11,18 +11,21 @@ from deckhand.coach import warmup
 from deckhand.friday.names import STEP_TITLES
 from deckhand.friday.view import card_catalogue
 from deckhand.records.lots import read_deal
-from deckhand.server import friday_coaching, friday_learning
+from deckhand.saved.friday import Mode
+from deckhand.server import friday_coaching, friday_companion, friday_learning
 from deckhand.server.friday_views import about, address_of, game_view
 from deckhand.server.responses import PageNumber, download, go_to, listing, page
 from deckhand.server.visitor import CurrentVisitor, Visitor
 
 router = APIRouter()
 router.include_router(friday_coaching.router)
+router.include_router(friday_companion.router)
 router.include_router(friday_learning.router)
 
 
 class NewGame(BaseModel):
-    level: int = 1
+    level: int | None = None
+    """Without one, the level that was played last."""
     deal: str = Field("", max_length=100)
     house: Literal["tough-pirates"] | None = None
 
@@ -35,8 +38,10 @@ class Change(BaseModel):
 
 @router.get("/friday")
 def lobby(
-    visitor: CurrentVisitor, deal: str = "", level: str = "1", house: str = "", number: PageNumber = 1
+    visitor: CurrentVisitor, deal: str = "", level: str = "", house: str = "", number: PageNumber = 1
 ) -> Response:
+    if not (level or deal):
+        level = str(visitor.services.friday.last_level(visitor.profile, Mode.DEALT))
     return page(
         visitor,
         "friday/lobby.html",
@@ -67,9 +72,9 @@ def export(visitor: CurrentVisitor, game_id: str) -> Response:
 @router.post("/_api/friday/games")
 def start(visitor: CurrentVisitor, new: NewGame) -> Response:
     deal = read_deal(new.deal)
-    game = visitor.services.friday.start(
-        visitor.own_profile(), new.level, deal, tough_pirates=bool(new.house)
-    )
+    games, profile = visitor.services.friday, visitor.own_profile()
+    level = games.last_level(profile, Mode.DEALT) if new.level is None else new.level
+    game = games.start(profile, level, deal, tough_pirates=bool(new.house))
     return go_to(visitor, address_of(game))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
+from deckhand.friday.dealer import Dealer, FollowingDealer, NumberedDealer
 from deckhand.saved.friday import FridayGames, Mode, SavedGame
 from deckhand.teaching.review import Judged, Review, Turn, coach_plays, conclude, judge_turn, turns
 from deckhand.teaching.thinker import Thinker
@@ -57,14 +58,25 @@ class Reviews:
         coach_game = None
         if game.history.position.status == "playing":
             game = await asyncio.to_thread(self._games.note_hint, game)
-        elif game.mode is Mode.DEALT:
-            start = game.history.start
-            lines = await self._thinker.run(coach_plays, start, game.deal)
-            played = await asyncio.to_thread(
-                self._games.create, profile, Mode.COACH, start, lines, deal=game.deal
-            )
-            coach_game = played.id
+        elif game.is_own_play:
+            coach_game = (await self._coach_plays(profile, game)).id
         await asyncio.to_thread(self._games.note_review, game, review.accuracy, coach_game)
+
+    async def _coach_plays(self, profile: str, game: SavedGame) -> SavedGame:
+        start, follows_record = game.history.start, game.shared_deal is None
+        dealer: Dealer = NumberedDealer(game.deal)
+        if follows_record:
+            dealer = await asyncio.to_thread(FollowingDealer, start, game.history.lines, game.deal)
+        lines = await self._thinker.run(coach_plays, start, dealer)
+        return await asyncio.to_thread(
+            self._games.create,
+            profile,
+            Mode.COACH,
+            start,
+            lines,
+            deal=game.deal,
+            follows_record=follows_record,
+        )
 
 
 def _key(game: SavedGame) -> tuple[str, str]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from deckhand.friday.view import View, table_view
 from deckhand.records.phrase import Translate
-from deckhand.saved.friday import Mode, SavedGame, can_take_back
+from deckhand.saved.friday import Mode, SavedGame
 from deckhand.teaching import tutorial
 from deckhand.teaching.puzzles import THEME_TITLES, Puzzle, shipped_puzzles
 
@@ -25,7 +25,7 @@ def about(game: SavedGame) -> dict[str, Any]:
 
 def game_view(game: SavedGame, translate: Translate, stop: int | None = None) -> View:
     view: View = {**table_view(game.history, translate, stop), "lesson": None, "puzzle": None}
-    if not can_take_back(game):
+    if not game.is_own_play:
         view |= {"canUndo": False, "canRedo": False}
     if game.is_locked:
         view["moves"] = []

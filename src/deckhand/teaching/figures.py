@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from deckhand.friday import names
 from deckhand.friday.cards import CARDS
+from deckhand.friday.fight import TableCard
 from deckhand.records.phrase import Phrase
 
 
@@ -43,6 +44,11 @@ def cards(held: Iterable[str]) -> Phrase:
             for name, count in counts
         ]
     )
+
+
+def numbered(table: Iterable[TableCard]) -> Phrase:
+    """With the numbers by which moves name them."""
+    return listed([names.numbered(lying.number, lying.name) for lying in table])
 
 
 def is_dead_weight(name: str) -> bool:

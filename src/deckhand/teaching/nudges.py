@@ -103,8 +103,7 @@ def _fighting(state: State) -> list[Phrase]:
     elif fight.draw_cost:
         question = Phrase(
             "You are {points} short. Life spent on cards may win you {card}; life lost to the hazard lets "
-            "you "
-            "destroy. Which buys more here?",
+            "you destroy. Which buys more here?",
             points=fight.shortfall,
             card=names.with_value(fight.opponent),
         )

@@ -1,12 +1,10 @@
 """Playing a position out to the end of the game many times, in the compiled model."""
 
-from deckhand.coach.compiled.chance import reveal, roll, seed_dice
-from deckhand.coach.compiled.consult import consult
-from deckhand.coach.compiled.games import Seat
+from deckhand.coach.compiled.chance import seed_dice
+from deckhand.coach.compiled.games import QUICK, TO_THE_END, Seat, play_on
 from deckhand.coach.compiled.jit import entry_point
-from deckhand.coach.compiled.model import WON, Model, is_chance_due, is_over
+from deckhand.coach.compiled.model import WON, Model
 from deckhand.coach.compiled.net import Net
-from deckhand.coach.compiled.rules import play
 from deckhand.coach.compiled.structs import allocate, memory_of
 from deckhand.coach.compiled.table import tally
 from deckhand.coach.translate import write_model
@@ -17,6 +15,7 @@ from deckhand.friday.position import Position, state_of
 class Playouts:
     def __init__(self) -> None:
         self._net, self._seat, self._start = load_net(None), allocate(Seat), allocate(Model)
+        self._seat.player = QUICK
 
     def wins(self, position: Position, games: range) -> int:
         """How many of these numbered games the quick coach wins from here."""
@@ -32,12 +31,7 @@ def _count_wins(net: Net, seat: Seat, start: Model, first: int, last: int) -> in
     wins = 0
     for game in range(first, last):
         seat.study.model = start
-        model = seat.study.model
         seed_dice(seat.dice, 0, game)
-        while not is_over(model):
-            if is_chance_due(model):
-                reveal(model, roll(seat.dice))
-            else:
-                play(model, consult(net, seat.study))
-        wins += model.phase == WON
+        play_on(net, seat, TO_THE_END)
+        wins += seat.study.model.phase == WON
     return wins

@@ -40,7 +40,7 @@ def reasons(quick: Coach, position: Position, move: Move) -> list[Phrase]:
 
 def _forecast_sentence(after: State, outlook: Forecast) -> Phrase:
     sentence = Phrase(
-        "Playing on, the coach won this fight {won} times in {tries}, and life changed by {life} on average.",
+        "Playing on, the coach won this fight in {won} of {tries} tries. Life changed by {life} on average.",
         won=outlook.won,
         tries=outlook.tries,
         life=decimal(outlook.life_change, sign=True),

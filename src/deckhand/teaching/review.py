@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from deckhand.coach import Advice, Option
 from deckhand.friday import offers
-from deckhand.friday.dealer import NumberedDealer
+from deckhand.friday.dealer import Dealer
 from deckhand.friday.game import opens_turn
 from deckhand.friday.moves import RESIGN, Chance, Line, Move
 from deckhand.friday.position import Position, advance, state_of
@@ -122,13 +122,15 @@ class Turn:
     first_index: int
     start: Position
     lines: Sequence[Line]
+    end: Position
 
 
 def turns(start: Position, lines: Sequence[Line]) -> Iterator[Turn]:
     openings = sorted({0, len(lines), *(index for index, line in enumerate(lines) if opens_turn(line))})
     for first, last in pairwise(openings):
-        yield Turn(first, start, lines[first:last])
-        start = _after(start, lines[first:last])
+        turn = Turn(first, start, lines[first:last], _after(start, lines[first:last]))
+        yield turn
+        start = turn.end
 
 
 def judge_turn(turn: Turn) -> list[Judged]:
@@ -157,10 +159,12 @@ def review(
     start: Position, lines: Sequence[Line], report: Callable[[int], object] = lambda done: None
 ) -> Review:
     moves: list[Judged] = []
+    end = start
     for turn in turns(start, lines):
         moves += judge_turn(turn)
+        end = turn.end
         report(turn.first_index + len(turn.lines))
-    return conclude(moves, _after(start, lines))
+    return conclude(moves, end)
 
 
 def _judge(index: int, position: Position, move: Move, rest: Sequence[Line]) -> Judged:
@@ -217,9 +221,9 @@ def _after(position: Position, lines: Sequence[Line]) -> Position:
     return position
 
 
-def coach_plays(start: Position, deal: int) -> list[Line]:
+def coach_plays(start: Position, dealer: Dealer) -> list[Line]:
     """The full coach's game on a deal. The dealer's secrets reach it only as they come to light."""
-    dealer, position, lines = NumberedDealer(deal), start, list[Line]()
+    position, lines = start, list[Line]()
     while position.status == "playing":
         lines.append(
             dealer.reveal(state_of(position)) if position.chance_due else coaches()[1].choose(position)

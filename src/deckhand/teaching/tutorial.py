@@ -28,7 +28,7 @@ _STAGES = (
     ),
     (
         Phrase(
-            "0 + 1 is enough. End the fight: the hazard turns round and joins your cards as a Weapon worth 2."
+            "0 + 1 is enough. Win the fight: the hazard turns round and joins your cards as a Weapon worth 2."
         ),
         "end",
     ),
@@ -50,7 +50,7 @@ _STAGES = (
         Phrase("You are 1 point short, with no free card left. Each further card costs 1 life. Pay for one."),
         "draw; card genius",
     ),
-    (Phrase("Genius! A life for a good new card is a fair price. End the fight."), "end"),
+    (Phrase("Genius! A life for a good new card is a fair price. Win the fight."), "end"),
     (
         Phrase("A lone last hazard may be skipped, but fight this one: it has something to teach."),
         "hazards realization1; fight realization1",
@@ -59,15 +59,14 @@ _STAGES = (
     (
         Phrase(
             "Two of your worst cards. That is good news: lose on purpose! You are 3 short, so it costs 3 "
-            "life, "
-            "and each life lost lets you destroy a card."
+            "life, and each life lost lets you destroy a card."
         ),
         "end",
     ),
     (
         Phrase(
-            "Destroy both. They will never spoil a fight again. Losing early to lose bad cards is the "
-            "secret of this game."
+            "Choose the first card to destroy it for good, then the second. Losing early to get rid of bad "
+            "cards is the secret of this game."
         ),
         "destroy 1; destroy 2; done",
     ),
@@ -94,7 +93,7 @@ _STAGES = (
         "draw; card repeat2",
     ),
     (Phrase("Repeat, which you won, doubles another card. Choose Repeat, then the Weapon."), "use 4 on 1"),
-    (Phrase("6 of 7. Pay for one more card, then end the fight."), "draw; card genius; end"),
+    (Phrase("6 of 7. Pay for one more card, then win the fight."), "draw; card genius; end"),
     (
         Phrase(
             "The hazard that beat you is back, and your cards are better now. Fight it, draw twice and win."
@@ -121,7 +120,7 @@ _STAGES = (
     (Phrase("You have enough, but never waste an ability. Use Eating."), "use 3"),
     (
         Phrase(
-            "Realization destroys a card without losing the fight. Use it on the first Weak, then end the "
+            "Realization destroys a card without losing the fight. Use it on the first Weak, then win the "
             "fight."
         ),
         "use 5 on 1; end",
@@ -141,8 +140,8 @@ _STAGES = (
     (Phrase("Exactly 16. Sink the pirate!"), "end"),
 )
 _FAREWELL = Phrase(
-    "That is the whole game. In a real one, destroy your bad cards early, keep an eye on your life, and ask "
-    "for a hint whenever you like."
+    "That is the whole game. In a real one, destroy your bad cards early, and keep an eye on your life. "
+    "The lantern at the top will give you hints."
 )
 _STAGE_ENDS = tuple(accumulate(len(lines.split(";")) for _, lines in _STAGES))
 STAGE_COUNT = len(_STAGES)

@@ -6,7 +6,7 @@ from functools import cache
 
 from deckhand.coach import Coach, Option
 from deckhand.friday import offers
-from deckhand.friday.cards import Ability
+from deckhand.friday.cards import CARDS, Ability, Card, Effect
 from deckhand.friday.legality import acting_as
 from deckhand.friday.moves import Move
 from deckhand.friday.position import Position, advance, state_of
@@ -54,14 +54,23 @@ def essence(state: State, move: Move) -> Hashable:
         lying = fight.table[number]
         return lying.name, lying.used, lying.doubles, lying.lowers_step, number in fight.doubled
 
-    power, side = None, None
-    if move.verb == "use":
-        source = acting_as(fight, move)
-        power = source.ability, source.amount
-        # Only a free card is replaced when it is put below.
-        if source.ability is Ability.BELOW and move.target:
-            side = fight.table[move.target].side
+    source = acting_as(fight, move) if move.verb == "use" else None
+    power = source and (source.ability, source.amount)
+    side = fight.table[move.target].side if move.target and _side_matters(state, source) else None
     return move.verb, move.names, card(move.card), power, card(move.target), side
+
+
+def _side_matters(state: State, source: Card | None) -> bool:
+    """Whether it matters where the target lies. Without a source, the move is a second swap."""
+    ability = source.ability if source else Ability.EXCHANGE
+    if ability is Ability.EXCHANGE:
+        # A stop that is swapped in forfeits the free draws only on the free side.
+        piles = state.piles
+        to_come = piles.discard + piles.unaccounted if piles.must_reshuffle else piles.possible_cards
+        may_stop = any(CARDS[name].effect is Effect.STOP for name in to_come)
+        return may_stop and state.current_fight.free_draws_left > 0
+    # Only a free card is replaced when it is put below.
+    return ability is Ability.BELOW
 
 
 def distinct(state: State, options: Iterable[Option]) -> list[Option]:
