@@ -20,6 +20,18 @@ def check_screen(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+def hidden_cards(page):
+    """The numbers of the cards that are scrolled away or covered, even at an edge."""
+    return page.eval_on_selector_all(
+        "[data-card]",
+        """cards => cards.filter(card => {
+            const {x, width, top, bottom} = card.getBoundingClientRect();
+            const shows = y => card.contains(document.elementFromPoint(x + width / 2, y));
+            return !(shows(top + 4) && shows(bottom - 4));
+        }).map(card => card.dataset.card)""",
+    )
+
+
 def outside_screen(page, selector):
     """The elements that would have to be scrolled to."""
     return page.eval_on_selector_all(

@@ -1,6 +1,7 @@
 """Hints, review, tutorial, puzzles, companion and statistics in Chromium."""
 
 import datetime
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +13,7 @@ from deckhand.server.services import Services
 from deckhand.teaching import tutorial
 from deckhand.teaching.puzzles import Theme, shipped_puzzles
 from tests.browser.friday_player import Player, open_record
-from tests.browser.looking import DESKTOP, PHONE, check_screen, outside_screen
+from tests.browser.looking import DESKTOP, PHONE, check_screen, hidden_cards, outside_screen
 from tests.support import record, serving
 
 pytestmark = pytest.mark.usefixtures("coach_is_warm")
@@ -59,9 +60,20 @@ def test_hints_come_in_three_steps(site, visit, device, by_keys):
         expect(page.locator(f'.counsel-body[data-key="{topic}"]')).to_contain_text("−1")
         expect(page.locator(".weighed")).to_have_count(2 if topic == "move" else 0)
     check_screen(page)
+    assert hidden_cards(page) == []
+    named = re.search(r"#\d+", page.inner_text(".weighed.better b"))[0]
+    expect(page.locator(".card.advised .number")).to_have_text(named)
     press('[aria-keyshortcuts="C"]')
     expect(page.locator(".card.down")).to_have_count(1)
+    expect(page.locator(".card.advised:not(.down)")).to_have_count(1)
     assert "# assisted" in page.request.get(address + "/record").text()
+
+
+def test_three_quick_presses_reach_the_move(site, visit):
+    page = visit(site)
+    open_record(page, record(OPENING))
+    page.keyboard.type("hhh")
+    expect(page.locator(".weighed.better")).to_be_visible()
 
 
 def test_counting_aids_are_free_and_the_win_chance_assists_one_game_only(site, visit):
@@ -176,6 +188,8 @@ def test_the_companion_offers_only_possible_cards_and_mends_a_slip(site, visit, 
     press('[data-move="fight food0"] >> nth=0')
     press("[data-move=draw]")
     expect(page.locator("[data-dealt]")).to_have_count(5)
+    expect(page.locator(".tally")).to_be_visible()
+    expect(page.locator("[data-dealt=weapon4]")).to_have_attribute("aria-keyshortcuts", "Shift+X")
     press("[data-dealt=weak]")
     expect(page.locator("[data-card]")).to_have_count(1)
     press('[aria-keyshortcuts="U"]')

@@ -5,10 +5,15 @@ from playwright.sync_api import expect
 
 from deckhand import friday
 from tests.browser.friday_player import open_record
-from tests.browser.looking import DEVICES, check_screen
-from tests.support import WHOLE_GAME, ServerProcess, fight, record, whole_game
+from tests.browser.looking import DEVICES, PHONE, check_screen, hidden_cards, outside_screen
+from tests.support import WHOLE_GAME, ServerProcess, drawing, fight, record, whole_game
 
 DRAW = '[data-move="draw"]'
+CROWD = (
+    "weapon4 weak focused repeat1 distracted strategy3 aging-2 vision3 food1 realization2 experience3 weak "
+    "mimicry0 genius scared weapon2 deception1 equipment0 hungry focused repeat2 eating books0 strategy0 "
+    "food2"
+)
 
 
 @pytest.fixture
@@ -186,3 +191,54 @@ def test_sound_plays_until_it_is_switched_off_on_any_page(page):
     assert page.evaluate("notes") == 0
     page.keyboard.press("m")
     expect(switch).to_have_attribute("aria-pressed", "false")
+
+
+@pytest.mark.parametrize(
+    ("pirate", "locale"), [("pirate-52", "en"), ("pirate-22", "ja"), ("pirate-30", "en")]
+)
+def test_a_pirate_fight_of_25_cards_is_readable_on_a_phone(site, visit, pirate, locale):
+    page = visit(site, PHONE, locale=locale)
+    position = f"pirates {pirate} pirate-20; step pirates; life 22; stack {CROWD}; discard weak;"
+    open_record(page, record(f"{position} fight {pirate};" + drawing(*CROWD.split())))
+    expect(cards(page)).to_have_count(25)
+    assert hidden_cards(page) == outside_screen(page, ".tally, .dock button") == []
+    assert cards(page).first.bounding_box()["width"] >= 39
+    assert (
+        page.eval_on_selector("[data-card] .value", "value => parseInt(getComputedStyle(value).fontSize)")
+        >= 18
+    )
+
+
+def test_keys_typed_ahead_wait_for_their_view_and_go_with_a_refused_move(page):
+    address = open_record(page, record(fight("weak", rest="weak weak weak weak weak", life=20)))
+    held = []
+    page.route("**/_api/**", lambda route: held.append(route), times=1)
+    with page.expect_request("**/_api/**"):
+        page.keyboard.type("ddd")
+    page.wait_for_selector("[data-card]")
+    held.pop().continue_()
+    expect(cards(page)).to_have_count(4)
+
+    page.route("**/_api/**", lambda route: held.append(route), times=1)
+    with page.expect_request("**/_api/**"):
+        page.keyboard.type("de")
+    page.request.post("/_api" + address, data={"version": 4, "action": "play", "move": "draw"})
+    held.pop().continue_()
+    expect(cards(page)).to_have_count(5)
+    page.keyboard.press("d")
+    expect(cards(page)).to_have_count(6)
+
+
+def test_a_phone_tells_how_a_fight_ended_and_fits_the_replay_buttons(site, visit):
+    page = visit(site, PHONE)
+    address = open_record(
+        page, record(fight("genius", hazard="food0", step="green", more="hazard-discard food1"))
+    )
+    page.tap(".fought")
+    expect(page.get_by_role("dialog").get_by_text("Gain 1 life.")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.tap('[data-move="end"]')
+    expect(page.locator(".news")).to_have_text("You win, and learn Food (0). Next: Yellow step.")
+    page.goto(address + "/replay")
+    page.wait_for_selector(".scrubber")
+    assert outside_screen(page, ".dock button") == []

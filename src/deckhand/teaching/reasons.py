@@ -32,7 +32,7 @@ def reasons(quick: Coach, position: Position, move: Move) -> list[Phrase]:
         if outlook.died and not state.current_fight.is_pirate:
             found.append(Phrase("Robinson died in {count} of them.", count=outlook.died))
         elif move.verb == "fight" and outlook.won < outlook.tries / 3 and outlook.destroyed >= 1:
-            found.append(Phrase("So this is mostly a fight to lose, in order to destroy cards."))
+            found.insert(0, Phrase("This is mostly a fight to lose, in order to destroy cards."))
     else:
         found += _continuation(quick, after)
     return found

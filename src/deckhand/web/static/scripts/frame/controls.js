@@ -9,6 +9,7 @@ import { h, icon } from "./dom.js";
  * @property {string} [key] As `aria-keyshortcuts` spells it.
  * @property {string} [icon]
  * @property {"primary" | "danger" | "plain" | "tool"} [look]
+ * @property {boolean} [isIconOnly] The label is for screen readers and the tooltip.
  * @property {boolean} [off] Shown, and still focusable, but not on offer.
  * @property {Record<string, import("./dom.js").Attribute>} [attributes]
  */
@@ -20,19 +21,28 @@ const DOUBLE_TAP_MS = 200;
 let lastMoveAt = Number.NEGATIVE_INFINITY;
 
 /** @param {string} label @param {ButtonOptions} options */
-export function button(label, { press, href, key, icon: picture, look = "plain", off, attributes }) {
+export function button(
+  label,
+  { press, href, key, icon: picture, look = "plain", isIconOnly, off, attributes },
+) {
+  const title = (look === "tool" || isIconOnly) && (key ? `${label} (${keyLabel(key)})` : label);
   return h(
     `${href ? "a" : "button"}.${look === "tool" ? "tool" : `button.${look}`}`,
-    { href, onclick: !off && press, "aria-disabled": off, "aria-keyshortcuts": key, ...attributes },
+    { href, title, onclick: !off && press, "aria-disabled": off, "aria-keyshortcuts": key, ...attributes },
     picture && icon(picture),
-    h("span", {}, label),
+    h("span", { "is-unseen": isIconOnly }, label),
     look !== "tool" && keyCap(key),
   );
 }
 
 /** @param {string | undefined} key */
 export function keyCap(key) {
-  return key && h("kbd", { "aria-hidden": "true" }, KEY_CAPS[key] ?? key.replace("Shift+", "⇧"));
+  return key && h("kbd", { "aria-hidden": "true" }, keyLabel(key));
+}
+
+/** @param {string} key */
+function keyLabel(key) {
+  return KEY_CAPS[key] ?? key.replace("Shift+", "⇧");
 }
 
 /** Note that this press made a move, so that the rest of its double click makes none. */

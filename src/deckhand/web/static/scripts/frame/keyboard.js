@@ -2,24 +2,63 @@
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const MOST_TYPED_AHEAD = 8;
+
+/** @type {string[]} */
+const typedAhead = [];
+let isHolding = false;
 
 /** @param {KeyboardEvent} event */
 export function handleKey(event) {
   const isTyping = event.target instanceof Element && event.target.matches("input, textarea, select");
   if (event.ctrlKey || event.metaKey || event.altKey || isTyping) return;
-  const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
   const name = keyName(event);
-  const control = [...(dialog ?? document).querySelectorAll("[aria-keyshortcuts]")].find(
-    (element) => element.getAttribute("aria-keyshortcuts") === name && element.getClientRects().length,
-  );
-  if (control instanceof HTMLElement) {
+  const control = controlFor(name);
+  if ((isHolding || typedAhead.length) && /^(Shift\+)?[A-Z0-9]$/.test(name)) {
+    event.preventDefault();
+    if (!event.repeat && typedAhead.length < MOST_TYPED_AHEAD) typedAhead.push(name);
+  } else if (control) {
     event.preventDefault();
     if (!event.repeat || name in ARROWS) control.click();
-  } else if (name in ARROWS && !dialog) {
+  } else if (name in ARROWS && !topDialog()) {
     moveFocus(event, name);
   } else if (event.repeat && name === "Enter") {
     event.preventDefault();
   }
+}
+
+/** Keep the letters and digits typed from now on, for the view that is on its way. */
+export function holdKeys() {
+  isHolding = true;
+}
+
+/** Keys typed after a move that failed were meant for another view. */
+export function forgetHeldKeys() {
+  typedAhead.length = 0;
+}
+
+export async function releaseKeys() {
+  isHolding = false;
+  while (typedAhead.length) {
+    // What the last press still has to do, such as a confirmed move, comes before the next.
+    await new Promise((resolve) => setTimeout(resolve));
+    if (isHolding) return;
+    controlFor(typedAhead.shift())?.click();
+  }
+}
+
+function topDialog() {
+  return [...document.querySelectorAll("dialog[open]")].at(-1);
+}
+
+/** @param {string | undefined} name */
+function controlFor(name) {
+  const controls = /** @type {HTMLElement[]} */ ([
+    ...(topDialog() ?? document).querySelectorAll("[aria-keyshortcuts]"),
+  ]);
+  return controls.find(
+    (control) => control.getAttribute("aria-keyshortcuts") === name && control.getClientRects().length,
+  );
 }
 
 /** Layouts without Latin letters, or with shifted digits, go by the key's place. @param {KeyboardEvent} event */
@@ -32,7 +71,9 @@ function keyName({ key, code, shiftKey }) {
 
 /** @param {KeyboardEvent} event @param {string} arrow */
 function moveFocus(event, arrow) {
-  const items = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-arrows] button")]);
+  const items = /** @type {HTMLElement[]} */ ([
+    ...document.querySelectorAll("[data-arrows] button:not([inert] *)"),
+  ]);
   if (!items.length) return;
   event.preventDefault();
   const index = items.indexOf(/** @type {HTMLElement} */ (document.activeElement));

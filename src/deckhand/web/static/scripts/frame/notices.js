@@ -47,9 +47,14 @@ export function showDialog(title, ...content) {
   document.body.append(dialog);
   openDialog(dialog);
   return new Promise((resolve) => {
+    // The close event comes a moment after the press, when a quick player's next key may already be in.
+    dialog.addEventListener("click", ({ target }) => {
+      const pressed = target instanceof Element && target.closest("[data-close]");
+      if (pressed) resolve(pressed.getAttribute("data-close") ?? "");
+    });
     dialog.addEventListener("close", () => {
       dialog.remove();
-      resolve(dialog.returnValue);
+      resolve("");
     });
   });
 }

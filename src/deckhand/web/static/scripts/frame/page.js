@@ -28,7 +28,7 @@ document.addEventListener("click", ({ target }) => {
   const control = target instanceof Element && target.closest("[data-open], [data-close], [data-language]");
   if (!(control instanceof HTMLElement)) return;
   const { open, close, language } = control.dataset;
-  if (close !== undefined) control.closest("dialog")?.close(close);
+  if (close !== undefined) control.closest("dialog")?.close();
   if (open) openDialog(byId(open));
   if (language) {
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS.

@@ -19,7 +19,7 @@ function onward(label, address, body) {
 
 /** @param {import("./types").View} view */
 export function afterGame({ level, toughPirates, ending }) {
-  if (game.mode === "tutorial") return [onward(t("Play a real game"), "/_api/friday/games", {})];
+  if (game.mode === "tutorial") return [onward(t("Play a real game"), "/_api/friday/games", { level })];
   const review = button(t("Review"), { key: "V", icon: "hint", href: `/friday/games/${game.id}/review` });
   if (game.mode === "companion") {
     return [

@@ -14,9 +14,9 @@ export function face(name) {
   return h(
     `span.face.${card.kind}`,
     { "aria-hidden": "true" },
-    h("span.title", {}, card.title),
     icon(card.icon),
-    h("span.power", { "is-none": !card.power }, card.power ?? card.title),
+    h("span.title", {}, card.title),
+    card.power && h("span.power", {}, card.power),
   );
 }
 

@@ -16,9 +16,9 @@ export const HINTS = ["nudge", "facts", "move"];
  * Fetch the coach's word on a topic into `table.counsel`, unless the table has moved on by then.
  * @param {Table} table @param {string} topic @param {() => void} draw
  */
-export async function consult(table, topic, draw) {
+export async function consult(table, topic, draw, { hasJustAssisted = false } = {}) {
   /** @type {Counsel} */
-  const counsel = { topic, lines: [t("The coach is thinking…")], moves: [], isClose: false };
+  const counsel = { topic, lines: [t("The coach is thinking…")], moves: [], isClose: false, hasJustAssisted };
   table.counsel = counsel;
   draw();
   const answer = await ask(topic, (notice) => {
@@ -63,13 +63,14 @@ export function counselPanel(table) {
   return h(
     "section.counsel",
     { "aria-label": t("Hint"), "data-key": "counsel" },
-    h(
-      "div.counsel-head",
-      {},
-      icon(step < 0 && view.puzzle?.solved ? "trophy" : "hint"),
-      h("h2", {}, title),
-      button(t("Close"), { look: "tool", icon: "close", key: "Escape", press: table.closeCounsel }),
-    ),
+    h("div.counsel-head", {}, icon(step < 0 && view.puzzle?.solved ? "trophy" : "hint"), h("h2", {}, title)),
+    button(t("Close"), {
+      look: "tool",
+      icon: "close",
+      isIconOnly: true,
+      key: "Escape",
+      press: table.closeCounsel,
+    }),
     h(
       "div.counsel-body",
       { tabindex: 0, role: "group", "aria-label": title, "data-key": counsel.topic },
@@ -78,6 +79,9 @@ export function counselPanel(table) {
         weighed(move, rank === 0 && (step === 2 || Boolean(view.puzzle?.solved))),
       ),
       counsel.isClose && h("p.hint", {}, t("The first two are almost equally good.")),
+      counsel.hasJustAssisted &&
+        !view.puzzle &&
+        h("p.hint", {}, t("With a hint, this game is left out of your statistics.")),
       view.puzzle &&
         counsel.moves.length > 0 &&
         h(
@@ -90,8 +94,15 @@ export function counselPanel(table) {
       h(
         "div.buttons",
         {},
-        step < 2 && button(step ? t("Show the move") : t("Show the facts"), { press: table.hint }),
-        advised && button(t("Play it"), { key: "C", look: "primary", press: () => table.play(advised) }),
+        step < 1 && button(t("Facts"), { press: () => table.hint("facts") }),
+        step < 2
+          ? button(t("Answer"), { key: "C", press: () => table.hint("move") })
+          : button(t("Play it"), {
+              key: "C",
+              look: "primary",
+              off: !advised,
+              press: () => advised && table.play(advised, { followsCoach: !view.puzzle }),
+            }),
       ),
   );
 }

@@ -5,18 +5,33 @@ import { h } from "../frame/dom.js";
 import { t } from "../frame/words.js";
 import { cardName, explanation, face, valueBadge } from "./cards.js";
 import { catalogue } from "./data.js";
-import { cardKey } from "./picking.js";
 
 /** @import { Chance, Table } from "./types" */
+
+const KEYS = {
+  starting: [..."12345"],
+  aging: [..."67890IJKL"],
+  knowledge: [..."ABCDEFGHIJKLMNOPQRSTUVWX"].map((letter) => `Shift+${letter}`),
+};
+
+/** @param {string} name */
+function rank(name) {
+  const { kind, hazard, value } = catalogue.cards[name];
+  return 10 * Object.keys(KEYS).indexOf(kind) + (hazard?.freeCards ?? (kind === "starting" ? value : 0));
+}
+
+const inOrder = Object.keys(catalogue.cards).sort((a, b) => rank(a) - rank(b));
+
+/** A card keeps its key all through every game, so that the fingers can learn it. @param {string} name */
+function keyOf(name) {
+  const { kind } = catalogue.cards[name];
+  return KEYS[kind][inOrder.filter((other) => catalogue.cards[other].kind === kind).indexOf(name)];
+}
 
 /** @param {Table} table @param {Chance} chance */
 export function dealing(table, chance) {
   const { turnedUp } = table.picks;
-  const rank = (/** @type {string} */ name) => {
-    const { hazard, value } = catalogue.cards[name];
-    return chance.verb === "hazards" && hazard ? hazard.freeCards : value;
-  };
-  const names = [...new Set(chance.names)].sort((a, b) => rank(a) - rank(b));
+  const names = inOrder.filter((name) => chance.names.includes(name));
 
   /** @param {string} name */
   function choose(name) {
@@ -29,7 +44,7 @@ export function dealing(table, chance) {
 
   /** @param {string} name */
   function card(name) {
-    const key = cardKey(names.indexOf(name) + 1);
+    const key = keyOf(name);
     const attributes = {
       "data-key": name,
       "data-dealt": name,
@@ -62,7 +77,12 @@ export function dealing(table, chance) {
   );
   return h(
     "section.stage.dealing",
-    { "data-key": "dealing", "aria-label": t("Possible cards"), "data-arrows": "" },
+    {
+      "data-key": "dealing",
+      "is-over-fight": Boolean(table.view.fight),
+      "aria-label": t("Possible cards"),
+      "data-arrows": "",
+    },
     groups,
   );
 }

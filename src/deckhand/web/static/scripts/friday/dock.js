@@ -1,13 +1,15 @@
 /** The strip under the thumb: the question, and the buttons that answer it. */
 
-import { button, keyCap } from "../frame/controls.js";
+import { button } from "../frame/controls.js";
 import { h, icon } from "../frame/dom.js";
 import { t } from "../frame/words.js";
 import { afterGame, afterPuzzle } from "./afterwards.js";
-import { cardName, explanation, face, valueBadge } from "./cards.js";
+import { cardName, explanation } from "./cards.js";
 import { aidsRow } from "./counsel.js";
 import { catalogue, game } from "./data.js";
 import { advisedMove, arrangedOrder, cardKey, directUse, isChoosingCopy, litCards } from "./picking.js";
+import { sortingTray } from "./sorting.js";
+import { replayButtons } from "./stepping.js";
 
 /** @import { ButtonOptions } from "../frame/controls.js" */
 /** @import { Move, Table, View } from "./types" */
@@ -28,9 +30,21 @@ export function dock(table) {
         h("p", {}, view.lesson.text),
       ),
     (!view.lesson || table.picks.card !== null) &&
-      h("p.prompt", {}, view.reshuffle && h("b.warning", {}, icon("shuffle"), view.reshuffle), prompt(table)),
+      h(
+        "p.prompt",
+        { "is-routine": table.picks.card === null && !view.reshuffle },
+        news(view),
+        view.reshuffle && h("b.warning", {}, icon("shuffle"), view.reshuffle),
+        prompt(table),
+      ),
     h("div.buttons", { "data-key": "buttons" }, game.isReplay ? replayButtons(table) : moveButtons(table)),
   );
+}
+
+/** A phone has no room for the log, so it is told here what the table no longer shows. @param {View} view */
+function news({ phase, chance, log, puzzle }) {
+  const text = log.at(-1)?.join(" ");
+  return text && (phase === "choose" || chance) && !puzzle && !game.isReplay && h("b.news", {}, text);
 }
 
 /** @param {Table} table */
@@ -63,7 +77,7 @@ function moveButtons(table) {
     });
   const cancel = button(t("Cancel"), {
     key: "Escape",
-    press: () => table.pick({ card: null, copied: null }),
+    press: () => table.pick({ card: null, copied: null, turnedUp: [] }),
   });
   const use = directUse(table);
 
@@ -71,7 +85,7 @@ function moveButtons(table) {
   switch (view.phase) {
     case "hazards":
     case "card":
-      return [];
+      return [picks.turnedUp.length > 0 && cancel];
     case "choose":
       return [find("skip") && offer(find("skip"), "", { key: "S", icon: "next" })];
     case "fight": {
@@ -108,7 +122,7 @@ function moveButtons(table) {
       ];
     }
     case "destroy":
-      return [offer(find("done"), "", { key: "E", icon: "check", look: "primary" })];
+      return [offer(find("done"), t("Finish"), { key: "E", icon: "check", look: "primary" })];
     default:
       return afterGame(view);
   }
@@ -118,83 +132,4 @@ function moveButtons(table) {
 function powerOf(view, number) {
   const card = view.fight?.cards.find((card) => card.number === number);
   return (card && catalogue.cards[card.name].power) ?? "";
-}
-
-/** @param {Table} table */
-function sortingTray({ view, picks, pick }) {
-  const kept = picks.order.filter((index) => index !== picks.discarded);
-  const placeNames = [t("Top"), t("Second"), t("Third")];
-  const places = [...kept, ...picks.order.filter((index) => index === picks.discarded)].map(
-    (index, place) => {
-      const name = view.lookedAt[index];
-      const isDiscarded = index === picks.discarded;
-      const [key, discardKey] = ["JKL"[index], "VBN"[index]];
-      const toTop = () =>
-        pick({
-          order: [index, ...picks.order.filter((other) => other !== index)],
-          discarded: isDiscarded ? null : picks.discarded,
-        });
-      return h(
-        "div.sorted",
-        {
-          "data-key": index,
-          "data-sorted": index,
-          "is-discarded": isDiscarded,
-          "data-travel": `look ${index}`,
-          "data-from": "#pile-stack",
-        },
-        h("b", {}, isDiscarded ? t("Discard") : placeNames[place]),
-        h(
-          "button.card",
-          {
-            onclick: toTop,
-            "aria-keyshortcuts": key,
-            title: explanation(name),
-            "aria-label": `${t("Move to the top")}: ${explanation(name)}`,
-          },
-          face(name),
-          valueBadge(catalogue.cards[name].value),
-          keyCap(key),
-        ),
-        h(
-          "button.button.drop",
-          {
-            onclick: () => pick({ discarded: isDiscarded ? null : index }),
-            "aria-keyshortcuts": discardKey,
-            "aria-pressed": String(isDiscarded),
-            "aria-label": t("Discard {card}", { card: cardName(name) }),
-          },
-          icon("trash"),
-          keyCap(discardKey),
-        ),
-      );
-    },
-  );
-  return h("div.tray", { "data-key": "tray", "data-arrows": "", inert: game.isReplay }, places);
-}
-
-/** @param {Table} table */
-function replayButtons({ view, stepTo }) {
-  /** @param {string} label @param {string} picture @param {string} key @param {number} stop */
-  const step = (label, picture, key, stop) =>
-    button(label, {
-      icon: picture,
-      key,
-      off: stop === view.stop || stop < 0 || stop > view.lastStop,
-      press: () => stepTo(stop),
-      attributes: { "is-step": true },
-    });
-  return [
-    step(t("First move"), "first", "Home", 0),
-    step(t("Back"), "previous", "ArrowLeft", view.stop - 1),
-    h("input.scrubber", {
-      type: "range",
-      min: 0,
-      max: view.lastStop,
-      value: view.stop,
-      "aria-label": t("Move"),
-    }),
-    step(t("Forward"), "next", "ArrowRight", view.stop + 1),
-    step(t("Last move"), "last", "End", view.lastStop),
-  ];
 }

@@ -3,6 +3,7 @@
 import { get, post, Refusal } from "../frame/api.js";
 import { noteMove } from "../frame/controls.js";
 import { byId, h, render } from "../frame/dom.js";
+import { forgetHeldKeys, holdKeys, releaseKeys } from "../frame/keyboard.js";
 import { withTravel } from "../frame/motion.js";
 import { announce, confirmed, toast } from "../frame/notices.js";
 import { sound } from "../frame/sound.js";
@@ -11,9 +12,11 @@ import { consult, counselPanel, HINTS, updateWinChance } from "./counsel.js";
 import { cueFor } from "./cues.js";
 import { firstView, game } from "./data.js";
 import { dock, prompt } from "./dock.js";
+import { fitCards } from "./fitting.js";
+import { departure } from "./journeys.js";
 import { menu, tableTools } from "./menu.js";
 import { nothingPicked } from "./picking.js";
-import { fitCards, stage } from "./stage.js";
+import { stage } from "./stage.js";
 import { log, piles, status } from "./surroundings.js";
 
 /** @import { Table, View } from "./types" */
@@ -24,6 +27,8 @@ const board = byId("table");
 const AID_KEYS = { counting: "friday-counting", winChance: "friday-win-chance" };
 let isBusy = false;
 let wantedStop = 0;
+/** After "Play it" the coach goes on advising, until the player makes a move of their own. */
+let isFollowingCoach = false;
 
 /** @type {Table} */
 const table = {
@@ -36,12 +41,13 @@ const table = {
   },
   winChance: null,
 
-  async hint() {
-    const step = Math.min(HINTS.indexOf(table.counsel?.topic ?? "") + 1, HINTS.length - 1);
-    if (await markAssisted()) consult(table, HINTS[step], draw);
+  async hint(topic = HINTS[Math.min(HINTS.indexOf(table.counsel?.topic ?? "") + 1, HINTS.length - 1)]) {
+    const wasAssisted = table.view.assisted;
+    if (await markAssisted()) consult(table, topic, draw, { hasJustAssisted: !wasAssisted });
   },
 
   closeCounsel() {
+    isFollowingCoach = false;
     table.counsel = null;
     draw();
   },
@@ -62,8 +68,9 @@ const table = {
     if ("card" in changes || "copied" in changes) announce(prompt(table));
   },
 
-  async play(move) {
+  async play(move, { followsCoach = false } = {}) {
     noteMove();
+    if (!table.view.chance) isFollowingCoach = followsCoach;
     const { version } = table.view;
     if (move.warning && !(await confirmed(t("Are you sure?"), move.warning, t("Do it anyway")))) return;
     noteMove();
@@ -101,6 +108,7 @@ const table = {
 async function send(change) {
   if (isBusy) return;
   isBusy = true;
+  holdKeys();
   try {
     const view = await post(api, change);
     toast("");
@@ -109,18 +117,17 @@ async function send(change) {
     if (view.puzzle && change.action === "play") consult(table, "try", draw);
   } catch (error) {
     toast(error);
+    forgetHeldKeys();
     if (error instanceof Refusal && error.status === 409) await catchUp();
   } finally {
     isBusy = false;
+    releaseKeys();
   }
 }
 
 /** The coach speaks only once the game is saved as assisted. */
 async function markAssisted() {
-  if (!table.view.assisted) {
-    await send({ version: table.view.version, action: "hint" });
-    if (table.view.assisted && !table.view.puzzle) toast(t("This game now counts as assisted."));
-  }
+  if (!table.view.assisted) await send({ version: table.view.version, action: "hint" });
   return table.view.assisted;
 }
 
@@ -140,8 +147,12 @@ function show(view, news = view.log.at(-1)?.join(" ")) {
       discarded: table.picks.discarded,
     });
   }
+  const isAdvising = isFollowingCoach && view.moves.length > 0;
   Object.assign(table, { view, picks, counsel: null });
-  withTravel(draw, (name, element) => departure(name, element, before, view));
+  withTravel(
+    () => (isAdvising ? consult(table, "move", draw) : draw()),
+    (name, element) => departure(name, element, before, view),
+  );
   const sum =
     view.outlook &&
     view.fight &&
@@ -149,20 +160,6 @@ function show(view, news = view.log.at(-1)?.join(" ")) {
   if (!view.puzzle)
     announce([news, sum, view.reshuffle, view.lesson?.text ?? view.prompt].filter(Boolean).join(" "));
   updateWinChance(table, draw);
-}
-
-/** Where a card that is no longer shown has gone. @param {string} name @param {HTMLElement} element @param {View} before @param {View} after */
-function departure(name, element, before, after) {
-  if (after.stop !== before.stop + 1 || after.ending) return null;
-  if (name.startsWith("look")) return { to: element.matches(".discarded") ? "#pile-discard" : "#pile-stack" };
-  if (name.startsWith("card")) {
-    if (after.piles.knownBottom.length > before.piles.knownBottom.length) return { to: "#pile-stack" };
-    return { to: element.matches(".down") ? "#pile-destroyed" : "#pile-discard" };
-  }
-  const opponent = name.split(" ")[1];
-  if (before.step === "pirates") return { to: `[data-pirate="${opponent}"]` };
-  const isWon = before.phase === "fight" && before.fight && before.fight.points >= before.fight.target;
-  return isWon ? { to: "#pile-discard", turnsRound: true } : { to: "#pile-hazardDiscard" };
 }
 
 function draw() {
@@ -180,6 +177,7 @@ function draw() {
   const scrubber = board.querySelector("input");
   if (scrubber) scrubber.valueAsNumber = view.stop;
   fitCards(board);
+  board.querySelector(".card.advised")?.scrollIntoView({ block: "nearest" });
 }
 
 board.addEventListener("input", ({ target }) => {

@@ -20,7 +20,7 @@ export function tableTools({ view, undo, redo, hint }) {
     icon: "hint",
     key: "H",
     off: !view.moves.length,
-    press: hint,
+    press: () => hint(),
   });
   if (view.puzzle) return [lantern];
   return [
@@ -46,7 +46,7 @@ export function menu({ view, resign, aids, switchAid }) {
   /** @param {string} label @param {keyof typeof aids} name @param {string} key */
   const aid = (label, name, key) =>
     button(label, {
-      icon: aids[name] ? "check" : "plus",
+      icon: name === "counting" ? "stack" : "star",
       key,
       press: () => switchAid(name),
       attributes: { "aria-pressed": String(aids[name]) },

@@ -1,5 +1,6 @@
 /** What lies round the stage: life, the step, the pirates, the piles and the log. */
 
+import { keyCap } from "../frame/controls.js";
 import { art, h, icon } from "../frame/dom.js";
 import { showDialog } from "../frame/notices.js";
 import { t } from "../frame/words.js";
@@ -140,7 +141,7 @@ function pile(id, title, picture, key, count, contents) {
       "is-due": picture === "shuffle",
       onclick: look,
     },
-    h("span.count", {}, icon(picture), h("b", {}, count)),
+    h("span.count", {}, icon(picture), h("b", {}, count), keyCap(key)),
     h("span.label", {}, title),
   );
 }

@@ -83,6 +83,7 @@ export interface Counsel {
   lines: string[];
   moves: Weighed[];
   isClose: boolean;
+  hasJustAssisted: boolean;
 }
 
 export interface Aids {
@@ -173,8 +174,9 @@ export interface Table {
   counsel: Counsel | null;
   aids: Aids;
   winChance: { win: number; percent: string } | null;
-  play(move: Pick<Move, "text" | "warning">): void;
-  hint(): void;
+  play(move: Pick<Move, "text" | "warning">, options?: { followsCoach?: boolean }): void;
+  /** Without a topic, one step more than is shown. */
+  hint(topic?: string): void;
   closeCounsel(): void;
   switchAid(name: keyof Aids): void;
   undo(): void;

@@ -1,0 +1,15 @@
+/** @import { View } from "./types" */
+
+/** Where a card that is no longer shown has gone. @param {string} name @param {HTMLElement} element @param {View} before @param {View} after */
+export function departure(name, element, before, after) {
+  if (after.stop !== before.stop + 1 || after.ending) return null;
+  if (name.startsWith("look")) return { to: element.matches(".discarded") ? "#pile-discard" : "#pile-stack" };
+  if (name.startsWith("card")) {
+    if (after.piles.knownBottom.length > before.piles.knownBottom.length) return { to: "#pile-stack" };
+    return { to: element.matches(".down") ? "#pile-destroyed" : "#pile-discard" };
+  }
+  const opponent = name.split(" ")[1];
+  if (before.step === "pirates") return { to: `[data-pirate="${opponent}"]` };
+  const isWon = before.phase === "fight" && before.fight && before.fight.points >= before.fight.target;
+  return isWon ? { to: "#pile-discard", turnsRound: true } : { to: "#pile-hazardDiscard" };
+}
