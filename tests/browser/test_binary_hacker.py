@@ -101,7 +101,18 @@ def test_a_reload_keeps_the_round_and_an_unfinished_game_is_not_exported(visit, 
     assert visit(quick_site).request.get(address).status == 404
 
 
-def test_a_speed_round_counts_down_on_a_full_table_that_fits_a_phone(visit, serve):
+def test_a_lesson_that_outlasts_its_card_says_so(visit, quick_site, stack):
+    stack("1 2 4 2^3 2^2")
+    page = visit(quick_site)
+    start(page, first=1)
+    seen = next_turn(page)
+    page.keyboard.press("t")
+    expect(page.locator("#announcer")).to_contain_text("2³ needs 8")
+    assert next_turn(page, seen)["card"] == "2^2"
+    expect(page.locator(".lesson")).to_contain_text("Earlier: 2³ needs 8")
+
+
+def test_a_speed_round_counts_down_on_a_full_table_that_fits_phones_and_tablets(visit, serve):
     # A clock that hardly moves holds the countdown still while the page is examined.
     ticks = itertools.count()
     site = serve(clock=Clock(seconds=lambda: next(ticks) / 1e6))
@@ -110,5 +121,8 @@ def test_a_speed_round_counts_down_on_a_full_table_that_fits_a_phone(visit, serv
     page.click("[data-action=reveal]")
     expect(page.get_by_role("timer")).to_have_text("4")
     assert look(page)["phase"] == "race"
-    assert outside_screen(page, ".seat, #table .button, .chip-card") == []
     check_screen(page)
+    for width, height in [(360, 640), (640, 360), (1024, 690)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert outside_screen(page, ".seat, #table .button, .chip-card") == []
+        assert page.locator(".seat").evaluate_all("all => all.every(s => s.scrollWidth <= s.clientWidth)")

@@ -34,11 +34,11 @@ export function centre(table, game) {
 }
 
 /**
- * Where a card went that has left the view. Nothing flies over a card that is being raced for.
- * @param {View} view
+ * Where the revealed card went, once it has left the view. Nothing flies over a card that is being raced for.
+ * @param {View} view @param {string} name
  */
-export function departure({ me, round }) {
-  if (!round?.outcome) return null;
+export function departure({ me, round }, name) {
+  if (!round?.outcome || !name.startsWith("revealed")) return null;
   const { kind, seat } = round.outcome;
   if (kind !== "kept") return { to: `[data-seat="${seat}"] .bits` };
   return seat === me || me === null ? null : { to: `[data-seat="${seat}"] .stack` };

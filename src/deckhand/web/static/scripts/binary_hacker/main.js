@@ -92,7 +92,7 @@ function drawTable(view, room) {
   paint(byId("company"));
   withTravel(
     () => paint(board, parts, dock(table)),
-    () => departure(view),
+    (name) => departure(view, name),
   );
   Object.assign(board.dataset, { phase: view.phase, moment: view.moment });
   board.classList.toggle(

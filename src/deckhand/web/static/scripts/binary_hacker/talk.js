@@ -1,6 +1,7 @@
 /** The table's commentary: what happened, what is awaited, and why an answer was wrong. */
 
 import { art, h, icon } from "../frame/dom.js";
+import { t } from "../frame/words.js";
 import { lessonLines } from "./lesson.js";
 import { nameOf } from "./pieces.js";
 import { news, prompt } from "./story.js";
@@ -30,6 +31,13 @@ function lesson(view) {
   const own = view.own.find((own) => own.seat === seat);
   if (!own?.lesson) return null;
   const [what, why] = lessonLines(own.lesson);
+  // It stays for slow readers, and must not be taken for advice on the card that lies open now.
+  const isPast = view.phase === "race" && !own.hasAnswered;
   const who = view.me === null ? `${nameOf(view, own.seat)}: ` : "";
-  return h("div.lesson", {}, icon("bulb"), h("p", {}, h("span", {}, who + what), h("b", {}, why)));
+  return h(
+    "div.lesson",
+    {},
+    icon("bulb"),
+    h("p", {}, h("span", {}, who + (isPast ? t("Earlier: {what}", { what }) : what)), h("b", {}, why)),
+  );
 }
