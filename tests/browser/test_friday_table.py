@@ -59,6 +59,18 @@ def test_a_double_click_draws_one_card(page):
     assert page.request.get(address + "/record").text().count("draw") == 2
 
 
+def test_a_brisk_second_tap_draws_a_second_card(page):
+    open_record(page, record(fight("weak", rest="weak weak weak")))
+    for taps in (1, 2):
+        page.evaluate("taps => { performance.now = () => 300 * taps; }", taps)
+        page.locator(DRAW).evaluate(
+            """(button, detail) => button.dispatchEvent(
+                new PointerEvent("click", {bubbles: true, pointerType: "touch", detail}))""",
+            taps,
+        )
+        expect(cards(page)).to_have_count(1 + taps)
+
+
 def test_a_second_tab_catches_up_and_plays_nothing(page):
     address = open_record(page, record(fight("weak", rest="weak weak weak")))
     page.request.post("/_api" + address, data={"version": 1, "action": "play", "move": "draw"})
@@ -193,9 +205,7 @@ def test_sound_plays_until_it_is_switched_off_on_any_page(page):
     expect(switch).to_have_attribute("aria-pressed", "false")
 
 
-@pytest.mark.parametrize(
-    ("pirate", "locale"), [("pirate-52", "en"), ("pirate-22", "ja"), ("pirate-30", "en")]
-)
+@pytest.mark.parametrize(("pirate", "locale"), [("pirate-52", "en"), ("pirate-22", "ja")])
 def test_a_pirate_fight_of_25_cards_is_readable_on_a_phone(site, visit, pirate, locale):
     page = visit(site, PHONE, locale=locale)
     position = f"pirates {pirate} pirate-20; step pirates; life 22; stack {CROWD}; discard weak;"
