@@ -69,11 +69,11 @@ def test_hints_come_in_three_steps(site, visit, device, by_keys):
     assert "# assisted" in page.request.get(address + "/record").text()
 
 
-def test_three_quick_presses_reach_the_move(site, visit):
+def test_two_quick_presses_reach_the_facts(site, visit):
     page = visit(site)
     open_record(page, record(OPENING))
-    page.keyboard.type("hhh")
-    expect(page.locator(".weighed.better")).to_be_visible()
+    page.keyboard.type("hh")
+    expect(page.locator(".counsel")).to_contain_text("The next card is worth")
 
 
 def test_counting_aids_are_free_and_the_win_chance_assists_one_game_only(site, visit):
