@@ -1,7 +1,7 @@
 """A whole school on one server: python -m benchmarks.server.crowd --tables 250 --minutes 10 [--postgres]
 
-Four players sit at each table of friends, and play at a human pace. Meanwhile others play Friday, and have
-whole games reviewed without a pause.
+Four players sit at each table, and play at a human pace. Half are friends, and half are in classes of 40,
+each with a desk and a projector. Meanwhile others play Friday, and have whole games reviewed without a pause.
 """
 
 import argparse
@@ -24,7 +24,7 @@ from tests.live.players import Castaway, Seat
 from tests.programs import running_postgres, wait_until
 from tests.support import WHOLE_GAME, ServerProcess
 
-SEATS, CASTAWAYS, REVIEWERS = 4, 20, 4
+SEATS, TABLES_IN_A_CLASS, CASTAWAYS, REVIEWERS = 4, 10, 20, 4
 SETTLING_SECONDS = 15
 
 
@@ -66,27 +66,35 @@ class Stopwatch:
 
 
 class TimedSeat(Seat):
-    def __init__(self, browser, code, seed, stopwatch):
+    def __init__(self, browser, code, seed, stopwatches):
         super().__init__(browser, "seat", code, seed)
-        self.stopwatch, self.sent, self._moment = stopwatch, stopwatch.sent, None
+        self._stopwatches, self._stopwatch, self._moment = stopwatches, None, None
+
+    def sent(self, action):
+        self._stopwatch.sent(action)
 
     def saw(self, message):
-        self.stopwatch.saw(message)
-        if self.table and self.table["moment"] != self._moment:
+        if not self.table:
+            return
+        self._stopwatch = self._stopwatch or self._stopwatches[message["view"]["room"].get("tableNumber")]
+        self._stopwatch.saw(message)
+        if self.table["moment"] != self._moment:
             self._moment = self.table["moment"]
-            self.stopwatch.reached(self.table, message)
+            self._stopwatch.reached(self.table, message)
 
 
-async def lay_table(browser, number, times, group):
-    maker, *friends = devices = [browser() for _ in range(SEATS)]
-    code, stopwatch = await maker.make("parties"), Stopwatch(times)
-    for friend in friends:
-        await friend.post(f"rooms/{code}/members")
-    seats = [TimedSeat(device, code, f"{number}/{n}", stopwatch) for n, device in enumerate(devices)]
-    for seat in seats:
-        group.append(asyncio.create_task(seat.play()))
-    await maker.post(f"parties/{code}", type="start")
-    return seats
+async def fill_room(browser, tables, times, tasks):
+    """One table of friends, or a class with more."""
+    maker, kind = browser(), "parties" if tables == 1 else "classes"
+    code, stopwatches = await maker.make(kind), defaultdict(lambda: Stopwatch(times))
+    devices = [maker] * (tables == 1) + [browser() for _ in range(tables * SEATS - (tables == 1))]
+    for device in devices:
+        await device.post(f"rooms/{code}/members")
+    seats = [TimedSeat(device, code, f"{len(tasks)}/{n}", stopwatches) for n, device in enumerate(devices)]
+    screens = [Seat(maker, screen, code, 0) for screen in ("desk", "projector") if tables > 1]
+    tasks += [asyncio.create_task(seat.play()) for seat in seats + screens]
+    await maker.post(f"{kind}/{code}", type="start")
+    return seats + screens
 
 
 async def review_games(browser, times):
@@ -114,8 +122,9 @@ def spread(seconds):
 async def measure(server, flags):
     process, times, tasks, seats = psutil.Process(server.process.pid), defaultdict(list), [], []
     async with Browsers(server.address) as browser:
-        for number in range(flags.tables):
-            seats += await lay_table(browser, number, times, tasks)
+        classes = flags.tables // 2 // TABLES_IN_A_CLASS
+        for tables in [TABLES_IN_A_CLASS] * classes + [1] * (flags.tables - classes * TABLES_IN_A_CLASS):
+            seats += await fill_room(browser, tables, times, tasks)
         castaways = [Castaway(browser(), seed, 2) for seed in range(CASTAWAYS)]
         tasks += [asyncio.create_task(castaway.play()) for castaway in castaways]
         tasks += [asyncio.create_task(review_games(browser(), times)) for _ in range(REVIEWERS)]
@@ -142,7 +151,7 @@ async def measure(server, flags):
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
-    print(f"{len(seats)} players at {flags.tables} tables; errors: {dict(errors) or 'none'}")
+    print(f"{SEATS * flags.tables} players at {flags.tables} tables; errors: {dict(errors) or 'none'}")
     print("from a decided touch to every seat:", spread(times["verdict"]))
     print("from sending Reveal to every seat:", spread(times["reveal"]))
     print("a move in Friday:", spread(times["move"]))

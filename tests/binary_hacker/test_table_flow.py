@@ -1,5 +1,6 @@
 """Bots, stand-ins, Memory, matches, marks, and tables that come back from the store."""
 
+import copy
 import random
 from dataclasses import replace
 
@@ -136,6 +137,15 @@ def test_any_typed_names_make_a_record_that_reads_back():
     assert read_record(table.games[0].record).players == table.options.names
 
 
+def contents(table):
+    race = table.race and vars(table.race) | {"game": vars(table.race.game)}
+    return vars(table) | {
+        "games": [*map(vars, table.games)],
+        "race": race,
+        "memory": table.memory and vars(table.memory),
+    }
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_a_table_played_at_random_ends_and_comes_back_from_the_store(database, seed):
     chance = random.Random(seed)
@@ -148,7 +158,9 @@ def test_a_table_played_at_random_ends_and_comes_back_from_the_store(database, s
     for event in random_events(table, chance):
         assert event["at"] >= table.changed_at
         table.apply(event)
+        earlier, before = saved.table, copy.deepcopy(saved.table)
         saved, entry = saved.after(event)
+        assert contents(earlier) == contents(before)
         assert tables.stored.append_all([entry]) == [entry]
         if saved.version % 25 == 0 or table.phase == "over":
             restored = tables.load(tables.stored.find(host, table_id)).table

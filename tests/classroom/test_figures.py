@@ -10,6 +10,7 @@ from deckhand.binary_hacker.marks import Mark
 from deckhand.binary_hacker.sitting import Sitting
 from deckhand.classroom.check import QUESTIONS
 from deckhand.classroom.figures import class_figures
+from deckhand.classroom.markbook import Markbook
 from deckhand.classroom.roster import Roster, Settings
 from deckhand.classroom.spreadsheet import spreadsheet
 from deckhand.classroom.view import projector_view
@@ -64,7 +65,7 @@ def test_the_change_compares_only_pupils_who_took_both_checks():
     take(roster, "before", 2)
     take(roster, "after", 0, ["zero"])
     take(roster, "after", 1)
-    figures = class_figures(roster, {})
+    figures = class_figures(roster, Markbook())
     assert [(row["before"], row["after"], row["change"]) for row in figures["pupils"]] == [
         (3, 7, 4),
         (7, 8, 1),
@@ -100,7 +101,9 @@ def test_speed_is_the_median_of_right_answers_and_mistakes_are_ranked():
         *[Mark(1, one, "let-go", 200)] * 3,
         *[Mark(0, eight, "false-touch", 100)] * 9,
     ]
-    figures = class_figures(roster, {"table": marks})
+    figures = class_figures(
+        roster, Markbook().read(roster, {"table": marks[:2]}).read(roster, {"table": marks})
+    )
     assert (figures["class"]["accuracy"], figures["class"]["seconds"]) == (50, 0.9)
     assert [power["accuracy"] for power in figures["pupils"][0]["powers"]] == [0, None, None, 80]
     assert [tuple(row.values()) for row in figures["mistakes"]] == [("let-go", 0, 3), ("twin", None, 1)]
@@ -117,7 +120,7 @@ def test_the_spreadsheet_keeps_japanese_and_makes_no_formula_of_a_name():
         "＝2": "'＝2",
         "a;=1": "a;'=1",
     }
-    content = spreadsheet(class_figures(named(*names), {}), translator("ja"))
+    content = spreadsheet(class_figures(named(*names), Markbook()), translator("ja"))
     assert content.startswith("\ufeff出席番号,名前,".encode())
     rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
     assert [row[1] for row in rows[1:]] == [*names.values(), "クラス全体"]

@@ -65,7 +65,7 @@ class Options:
             names.append(name)
         return tuple(names)
 
-    @property
+    @cached_property
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.bot is None]
 

@@ -6,12 +6,13 @@ replaying the stored events restores it exactly. `pacing` says which event comes
 
 import copy
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from deckhand.binary_hacker.cards import CARDS, Card
 from deckhand.binary_hacker.fairness import MOST_ALLOWED
 from deckhand.binary_hacker.game import Game, shuffled_deck
 from deckhand.binary_hacker.marks import Mark, closing_mark, false_touch
+from deckhand.binary_hacker.match import Standing, standings
 from deckhand.binary_hacker.memory import Memory
 from deckhand.binary_hacker.options import Options
 from deckhand.binary_hacker.race import Answer, Race
@@ -21,12 +22,14 @@ Event = Mapping[str, Any]
 Action = tuple[str, int | None]
 """What a seat does, with a place in Memory or in its hand, or the value of a pair."""
 Phase = Literal["memory", "memory-over", "reveal", "race", "game-over", "over"]
+_Part = TypeVar("_Part")
 
 
 class Table:
     def __init__(self, options: Options) -> None:
         self.options = options
         self.games: list[Game] = []
+        self.standings: list[Standing] = []
         self.race: Race | None = None
         """The round under way, or the one just finished."""
         self.memory: Memory | None = None
@@ -49,9 +52,14 @@ class Table:
 
     def copy(self) -> "Table":
         """An independent table. What can no longer change is shared."""
-        moves = self.games[-1].moves if self.games else ()
-        settled = (self.options, self.marks, *self.games[:-1], *moves, *CARDS.values())
-        return copy.deepcopy(self, {id(part): part for part in settled})
+        twin = _twin(self)
+        twin.memory = self.memory and _twin(self.memory)
+        if self.games:
+            twin.games[-1] = _twin(self.games[-1])
+        if self.race:
+            twin.race = _twin(self.race)
+            twin.race.game = twin.games[-1]
+        return twin
 
     @property
     def phase(self) -> Phase:
@@ -178,6 +186,8 @@ class Table:
                 race.close()
         if race.outcome:
             self.moment += 1
+            if race.game.is_over:
+                self.standings = standings(self.games)
             for seat in self.options.people:
                 if seat in race.answers or seat not in self.away:
                     self._note(closing_mark(race, seat))
@@ -207,7 +217,21 @@ class Table:
         else:
             first = options.names[options.seat_in_turn(len(self.games))]
             self.games.append(Game(Setup(options.names, cards, first, options.clockwise, options.any_four)))
+            self.standings = standings(self.games)
 
 
 def seat_event(seat: int, action: Action, at: int) -> Event:
     return {"type": action[0], "at": at, "seat": seat, "value": action[1]}
+
+
+def _twin(part: _Part) -> _Part:
+    """With containers of its own. A table is copied for each event, and `deepcopy` is too slow for that."""
+    twin = copy.copy(part)
+    vars(twin).update(_own(vars(part)))
+    return twin
+
+
+def _own(value: Any) -> Any:
+    if type(value) is dict:
+        return {key: _own(item) for key, item in value.items()}
+    return value.copy() if type(value) in (list, set) else value

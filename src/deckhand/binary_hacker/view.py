@@ -1,9 +1,9 @@
 """All that a seat is told, listed in one place. No other hand, no deck order, and nobody else's pass."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from deckhand.binary_hacker.cards import EXPANDED_DECK, STANDARD_DECK
-from deckhand.binary_hacker.match import standings
 from deckhand.binary_hacker.memory import Memory
 from deckhand.binary_hacker.pacing import BREAK_TIME, CHOICE_TIME, break_deadline, choice_deadline
 from deckhand.binary_hacker.race import Outcome, Race
@@ -13,7 +13,12 @@ View = dict[str, Any]
 
 
 def seat_view(table: Table, me: int) -> View:
-    return _public(table) | {"me": me, "own": [_private(table, me)]}
+    return seat_views(table, [me])[me]
+
+
+def seat_views(table: Table, seats: Iterable[int]) -> dict[int, View]:
+    public = _public(table)
+    return {me: public | {"me": me, "own": [_private(table, me)]} for me in seats}
 
 
 def screen_view(table: Table) -> View:
@@ -56,7 +61,7 @@ def _public(table: Table) -> View:
         "choiceTime": CHOICE_TIME,
         "breakTime": BREAK_TIME,
         "breakDeadline": break_deadline(table),
-        "bits": sorted({card.value for card in deck}, reverse=True),
+        "bits": [1 << exponent for exponent in range(deck[-1].exponent, -1, -1)],
         "gameNumber": len(table.games),
         "gameCount": options.game_count,
         "seats": [
@@ -73,7 +78,7 @@ def _public(table: Table) -> View:
                 "gamesWon": standing.games_won,
                 "pairs": standing.pairs,
             }
-            for standing in standings(table.games)
+            for standing in table.standings
         ],
     }
 

@@ -1,12 +1,12 @@
 """What the teacher learns: accuracy and speed, the commonest mistakes, and the change between the checks."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from statistics import fmean, median
 from typing import Any
 
-from deckhand.binary_hacker.marks import Mark
 from deckhand.classroom.check import QUESTIONS, Occasion, Sheet
+from deckhand.classroom.markbook import Markbook, Mistake, Page, Tally
 from deckhand.classroom.roster import Pupil, Roster
 
 Figures = dict[str, Any]
@@ -14,26 +14,24 @@ Figures = dict[str, Any]
 _MISTAKES_LISTED = 5
 
 
-def class_figures(roster: Roster, marks_by_table: Mapping[str, Sequence[Mark]]) -> Figures:
+def class_figures(roster: Roster, book: Markbook) -> Figures:
     """Over all lessons. A pupil who was removed counts nowhere."""
-    marks: dict[int, list[Mark]] = {pupil.id: [] for pupil in roster.pupils}
-    for sitting in [*roster.past_sittings, *roster.sittings]:
-        for mark in marks_by_table.get(sitting.table or "", ()):
-            marks.get(sitting.seated[mark.seat], []).append(mark)
-    everybody = [mark for own in marks.values() for mark in own]
-    is_expanded = roster.settings.expanded or any(mark.card.exponent > 3 for mark in everybody)
+    pages = [book.pages[pupil.id] for pupil in roster.pupils]
+    is_expanded = roster.settings.expanded or any(
+        exponent > 3 for page in pages for exponent in page.by_power
+    )
     exponents = range(9 if is_expanded else 4)
     by_number = sorted(roster.pupils, key=lambda pupil: (pupil.number is None, pupil.number))
     return {
         "pupils": [
             {"id": pupil.id, "name": pupil.name, "number": pupil.number}
-            | _play(marks[pupil.id], exponents)
+            | _play([book.pages[pupil.id]], exponents)
             | _scores(pupil)
             for pupil in by_number
         ],
-        "class": _play(everybody, exponents) | check_change(roster.pupils),
+        "class": _play(pages, exponents) | check_change(roster.pupils),
         "topics": _topics(roster.pupils),
-        "mistakes": _mistakes(everybody),
+        "mistakes": _mistakes(pages),
         "slips": _slips(roster.pupils),
     }
 
@@ -52,34 +50,32 @@ def check_change(pupils: Sequence[Pupil]) -> Figures:
     }
 
 
-def _play(marks: Sequence[Mark], exponents: range) -> Figures:
-    by_power = defaultdict(list)
-    for mark in marks:
-        by_power[mark.card.exponent].append(mark)
-    return _tally(marks) | {"powers": [_tally(by_power[exponent]) for exponent in exponents]}
+def _play(pages: Sequence[Page], exponents: range) -> Figures:
+    powers = [
+        Tally.of_all(page.by_power[exponent] for page in pages if exponent in page.by_power)
+        for exponent in exponents
+    ]
+    return _tally(Tally.of_all(powers)) | {"powers": [_tally(tally) for tally in powers]}
 
 
-def _tally(marks: Sequence[Mark]) -> Figures:
-    verdicts = Counter(mark.verdict for mark in marks)
-    right = verdicts["claimed"] + verdicts["passed"]
-    times = [mark.reaction for mark in marks if mark.is_right and mark.reaction is not None]
+def _tally(tally: Tally) -> Figures:
+    verdicts = tally.verdicts
+    answers, right = sum(verdicts.values()), verdicts["claimed"] + verdicts["passed"]
     return {
-        "answers": len(marks),
+        "answers": answers,
         "right": right,
         "claimed": verdicts["claimed"],
         "falseTouches": verdicts["false-touch"],
         "letGo": verdicts["let-go"],
-        "accuracy": round(100 * right / len(marks)) if marks else None,
-        "seconds": round(median(times) / 1000, 2) if times else None,
+        "accuracy": round(100 * right / answers) if answers else None,
+        "seconds": round(median(tally.times) / 1000, 2) if tally.times else None,
     }
 
 
-def _mistakes(marks: Iterable[Mark]) -> list[Figures]:
-    counts = Counter(
-        ("twin", None) if mark.mistaken == mark.card else (mark.verdict, mark.card.exponent)
-        for mark in marks
-        if not mark.is_right
-    )
+def _mistakes(pages: Iterable[Page]) -> list[Figures]:
+    counts: Counter[Mistake] = Counter()
+    for page in pages:
+        counts.update(page.mistakes)
     return [
         {"kind": kind, "exponent": exponent, "count": count}
         for (kind, exponent), count in counts.most_common(_MISTAKES_LISTED)

@@ -28,6 +28,17 @@ def is_ready() -> bool:
     return _compiled_here.is_set() or (folder is not None and (folder / _MARKER).exists())
 
 
+def give_way() -> None:
+    """Lower this process's priority, so that live tables come first."""
+    if sys.platform == "win32":
+        import ctypes
+
+        kernel, below_normal = ctypes.WinDLL("kernel32"), 0x4000
+        kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), below_normal)
+    else:
+        os.nice(10)
+
+
 def _warm_up() -> None:
     if cache_folder():
         # The child outlives a short visit, so that the next one finds the work done.
@@ -54,4 +65,5 @@ def _compile() -> None:
 
 
 if __name__ == "__main__":
+    give_way()
     _compile()

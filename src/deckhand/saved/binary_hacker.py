@@ -1,10 +1,11 @@
 """Saved tables of Binary Hacker."""
 
 from dataclasses import asdict, dataclass
+from functools import cached_property
 
-from deckhand.binary_hacker.match import standings
 from deckhand.binary_hacker.options import Options
 from deckhand.binary_hacker.table import Event, Table
+from deckhand.binary_hacker.view import View, seat_views
 from deckhand.store.database import Database
 from deckhand.store.errors import trusting_stored
 from deckhand.store.games import Entry, Games, Progress, StoredGame
@@ -15,6 +16,11 @@ class SavedTable:
     id: str
     version: int
     table: Table
+
+    @cached_property
+    def views(self) -> dict[int, View]:
+        """What each person is shown, worked out once for all their browsers."""
+        return seat_views(self.table, self.table.options.people)
 
     def after(self, event: Event) -> tuple["SavedTable", Entry]:
         """The table as it will be once this entry is stored. This one stays as it was."""
@@ -47,7 +53,7 @@ class BinaryHackerTables:
 
 
 def _progress(table: Table) -> Progress:
-    leaders = [standing.player for standing in standings(table.games) if standing.rank == 1]
+    leaders = [standing.player for standing in table.standings if standing.rank == 1]
     summary = {
         "finished_games": sum(game.is_over for game in table.games),
         "leaders": [table.options.names.index(leader) for leader in leaders],

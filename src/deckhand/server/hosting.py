@@ -1,5 +1,6 @@
 """Being the one server of a database, for as long as the process runs."""
 
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -30,6 +31,7 @@ def host(
         if not claim.hold():
             raise served
         _allow_many_connections()
+        _keep_pauses_short()
         while True:
             services = Services(database, site=site)
             services.network.is_open = share
@@ -54,3 +56,12 @@ def _allow_many_connections() -> None:
         if 0 <= present < wanted:
             with suppress(OSError, ValueError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if most < 0 else min(wanted, most), most))
+
+
+def _keep_pauses_short() -> None:
+    """All live tables share one thread, and wait whenever it does."""
+    # It gives up the interpreter at every send, and would wait 5 ms each time for a thread that computes.
+    sys.setswitchinterval(0.0005)
+    # A full collection looks at every object. What is loaded by now stays, and the rest makes few cycles.
+    gc.freeze()
+    gc.set_threshold(10_000, 20, 100)

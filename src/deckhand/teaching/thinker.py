@@ -72,4 +72,5 @@ def _follow_server(lifeline: Any) -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    warmup.give_way()
     threading.Thread(target=wait, daemon=True).start()

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from deckhand.binary_hacker.sitting import Sitting
 from deckhand.classroom.figures import Figures, class_figures
+from deckhand.classroom.markbook import Markbook
 from deckhand.classroom.roster import Roster
 from deckhand.classroom.view import projector_view, pupil_view, teacher_view
 from deckhand.saved.rooms import SavedRooms
@@ -17,17 +18,18 @@ from deckhand.store.errors import NoSuchRoomError, StaleError, StoreError
 from deckhand.store.rooms import StoredRoom
 
 _TEACHERS_SCREENS = ("desk", "projector")
-_REFRESH_SECONDS = 0.5
+_SECONDS_TO_SHOW_ARRIVALS, _SECONDS_TO_SHOW_PLAY = 0.5, 2.0
 _STANDSTILL_SECONDS = 60
 
 
 class LiveClass(LiveRoom[Roster]):
     def __init__(self, rooms: SavedRooms[Roster], stored: StoredRoom, scribe: Scribe, clock: Clock) -> None:
         super().__init__(rooms, stored, scribe, clock)
-        past = [sitting.table for sitting in self.state.past_sittings if sitting.table]
-        self._past_marks = {table: rooms.tables.reload(table).table.marks for table in past}
+        self._book = Markbook()
+        for table in (sitting.table for sitting in self.state.past_sittings if sitting.table):
+            self._book.read(self.state, {table: rooms.tables.reload(table).table.marks})
         self._retired: dict[str, LiveTable] = {}
-        """Kept whole, since an event may still have been on its way to the store."""
+        """Kept for a while, since an event may still be on its way to the store."""
         self._awaited: dict[str, asyncio.Task[None]] = {}
         self._refresh: asyncio.TimerHandle | None = None
 
@@ -35,8 +37,8 @@ class LiveClass(LiveRoom[Roster]):
         return int(1000 * self._clock.date())
 
     def figures(self) -> Figures:
-        current = {table: live.table.marks for table, live in (self._retired | self._tables).items()}
-        return class_figures(self.state, self._past_marks | current)
+        self._read_marks()
+        return class_figures(self.state, self._book)
 
     def role_of(self, profile: str | None, screen: str) -> Role | None:
         if self.is_deleted:
@@ -56,7 +58,7 @@ class LiveClass(LiveRoom[Roster]):
 
     def _arrange(self) -> None:
         super()._arrange()
-        self._refresh_teacher_soon()
+        self._refresh_teacher_within(_SECONDS_TO_SHOW_ARRIVALS)
 
     def _arrange_table(self, live: LiveTable, sitting: Sitting, online: list[int]) -> None:
         unhurried = any(pupil.unhurried for pupil in self.state.pupils if pupil.id in sitting.members)
@@ -76,18 +78,27 @@ class LiveClass(LiveRoom[Roster]):
 
     def _table_changed(self, sitting: Sitting) -> None:
         super()._table_changed(sitting)
-        self._refresh_teacher_soon()
+        self._refresh_teacher_within(_SECONDS_TO_SHOW_PLAY)
 
     def _retire(self, live: LiveTable) -> None:
         super()._retire(live)
         self._retired[live.saved.id] = live
+        self._read_marks()
 
-    def _refresh_teacher_soon(self) -> None:
+    def _read_marks(self) -> None:
+        tables = self._retired | self._tables
+        self._book.read(self.state, {table: live.table.marks for table, live in tables.items()})
+        self._retired = {table: live for table, live in self._retired.items() if live.is_busy}
+
+    def _refresh_teacher_within(self, seconds: float) -> None:
         """Not at every touch: working out the figures must not hold up the tables."""
 
         def refresh() -> None:
             self._refresh = None
             self.ring(_TEACHERS_SCREENS)
 
-        if self._refresh is None:
-            self._refresh = asyncio.get_running_loop().call_later(_REFRESH_SECONDS, refresh)
+        loop = asyncio.get_running_loop()
+        if self._refresh is None or self._refresh.when() > loop.time() + seconds:
+            if self._refresh:
+                self._refresh.cancel()
+            self._refresh = loop.call_later(seconds, refresh)

@@ -6,7 +6,7 @@ from typing import Generic
 
 from deckhand.binary_hacker.sitting import Sitting
 from deckhand.binary_hacker.table import Event, Table
-from deckhand.binary_hacker.view import View, seat_view
+from deckhand.binary_hacker.view import View
 from deckhand.saved.binary_hacker import SavedTable
 from deckhand.saved.rooms import SavedRoom, SavedRooms, State
 from deckhand.server.live.clock import Clock
@@ -68,7 +68,7 @@ class LiveRoom(Venue, Generic[State]):
             return Sight({"room": room, "table": None}, now)
         live, seat = place
         live.note_sent(seat)
-        return Sight({"room": room, "table": seat_view(live.table, seat)}, live.now(), live.trouble)
+        return Sight({"room": room, "table": live.saved.views[seat]}, live.now(), live.trouble)
 
     def _place_of(self, member: Role) -> tuple[LiveTable, int] | None:
         for sitting in self.state.sittings:

@@ -58,6 +58,10 @@ class LiveTable:
     def table(self) -> Table:
         return self.saved.table
 
+    @property
+    def is_busy(self) -> bool:
+        return self._lock.locked()
+
     def now(self) -> int:
         tick = self._clock.seconds()
         if self._is_running and not self.trouble:

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from deckhand.binary_hacker.view import View, screen_view, seat_view
+from deckhand.binary_hacker.view import View, screen_view
 from deckhand.records.phrase import Phrase
 from deckhand.saved.binary_hacker import SavedTable
 from deckhand.server.live.clock import Clock
@@ -73,7 +73,7 @@ class OwnTable(Venue):
         table, people = self._live.table, self._options.people
         for seat in people:
             self._live.note_sent(seat)
-        view = screen_view(table) if self._options.one_screen else seat_view(table, people[0])
+        view = screen_view(table) if self._options.one_screen else self._live.saved.views[people[0]]
         return Sight({"table": view, "room": None}, self._live.now(), self._live.trouble)
 
     async def act(self, role: Role, action: SeatAction, round_trip: float) -> None:
