@@ -36,10 +36,26 @@ def test_other_weights_give_other_advice(tmp_path):
     assert Coach("quick", weights=str(path)).advise(position).win < Coach("quick").advise(position).win
 
 
+def test_a_calibration_shifts_the_odds_and_weights_without_one_still_load(tmp_path):
+    header, arrays = shipped()
+    del header["calibration"]
+    np.savez(tmp_path / "plain.npz", header=json.dumps(header), **arrays)
+    doubled = changed_copy(tmp_path, {"calibration": {"quick": [[np.log(2)] * 5] * 4}})
+    position = friday.new_game(4, deal=1).position
+    before, after = (
+        Coach("quick", weights=path).advise(position) for path in (tmp_path / "plain.npz", doubled)
+    )
+    assert [option.move for option in after.options] == [option.move for option in before.options]
+    assert after.win / (1 - after.win) == pytest.approx(2 * before.win / (1 - before.win))
+    assert after.life / after.win == pytest.approx(before.life / before.win)
+
+
 @pytest.mark.parametrize(
     ("header", "arrays", "cause"),
     [
         ({"format": 2}, {}, "has format 2"),
+        ({"calibration": []}, {}, "calibration .* is damaged"),
+        ({"calibration": {"full": [[0, 0, 0, 0, -3]] * 4}}, {}, "calibration .* is damaged"),
         ({"cards": "0"}, {}, "other cards"),
         ({"kind": "checkpoint"}, {}, "not a weights file"),
         ({}, {"first": np.zeros((3, 3), np.int16)}, "damaged"),

@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from deckhand.coach.archive import Arrays, Header, read_archive, write_archive
+from deckhand.coach.calibration import NO_SHIFTS, Shifts, read_shifts
 from deckhand.coach.compiled.net import Net
 from deckhand.coach.compiled.structs import allocate
+from deckhand.coach.errors import WeightsError
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 
@@ -13,6 +15,15 @@ def load_net(path: Path | None = None) -> Net:
     net = allocate(Net)
     read_archive(path or SHIPPED, "weights", _arrays(net))
     return net
+
+
+def load_shifts(path: Path | None, effort: str) -> Shifts:
+    """Weights straight from training have none."""
+    header = read_archive(path or SHIPPED, "weights", {})
+    try:
+        return read_shifts(header.get("calibration", {}).get(effort, NO_SHIFTS))
+    except (AttributeError, OverflowError, TypeError, ValueError):
+        raise WeightsError(f"the calibration in {path} is damaged") from None
 
 
 def save_net(path: Path, net: Net, header: Header) -> None:

@@ -5,22 +5,30 @@ number in each tenth of the range. The coach plays each out once in the model.
 
 The luck of a game is also added up: at each draw, how much better the net likes what came than other draws
 from the same pile. Its mean is zero whatever the net believes, so taking it off the result leaves the share
-of games won as it is, and removes most of the noise.
+of games won as it is, and about halves the variance.
 """
+
+import argparse
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
 
 import numba
 import numpy as np
 
+from deckhand.coach.calibration import stage_of
 from deckhand.coach.compiled.chance import Dice, reveal, roll, roll_below, seed_dice, set_up
 from deckhand.coach.compiled.consult import consult
 from deckhand.coach.compiled.games import FULL, PLAIN, QUICK, Seat, play_on
 from deckhand.coach.compiled.jit import compiled
-from deckhand.coach.compiled.model import WON, Model, is_chance_due, is_over
+from deckhand.coach.compiled.model import NONE, WON, Model, is_chance_due, is_over
 from deckhand.coach.compiled.net import WIN
 from deckhand.coach.compiled.quick import Mind, best_listed, clear_mind, judge
 from deckhand.coach.compiled.rules import play
 from deckhand.coach.compiled.shortlist import list_promising
 from deckhand.coach.compiled.structs import allocate, allocate_many
+from deckhand.coach.weights import load_net
+from deckhand.friday.cards import STEPS
 
 TENTHS = 10
 MOST_GAMES = 100_000
@@ -106,12 +114,47 @@ def play_out(net, seat, onlooker, positions):
     return estimates, won, luck
 
 
-def cases(net, source, effort, each, seed):
-    """Columns of equal length, by name."""
-    seat = allocate(Seat)
-    seat.seed, seat.player = seed, SOURCES[source]
+class Cases(NamedTuple):
+    stage: np.ndarray
+    estimate: np.ndarray
+    won: np.ndarray
+    luck: np.ndarray
+
+
+def play_cases(flags, effort, source):
+    """With --keep, what has been played is read again instead."""
+    each = getattr(flags, effort)
+    file = flags.keep and flags.keep / f"{effort}-{each}-{flags.seed}-{SOURCES[source]}.npz"
+    if file and file.exists():
+        return Cases(**np.load(file))
+    net, seat = load_net(flags.weights), allocate(Seat)
+    seat.seed, seat.player = flags.seed, SOURCES[source]
     positions = allocate_many(Model, each * TENTHS)
     positions = positions[: collect(net, seat, positions, each)]
     seat.player = EFFORTS[effort]
-    estimates, won, luck = play_out(net, seat, allocate(Onlooker), positions)
-    return {"positions": np.asarray(positions), "estimate": estimates, "won": won, "luck": luck}
+    cases = Cases(stages(positions), *play_out(net, seat, allocate(Onlooker), positions))
+    if file:
+        np.savez(file, **cases._asdict())
+    return cases
+
+
+def stages(positions):
+    return np.array([stage_of(STEPS[model["step"]], sum(model["pirates"] == NONE)) for model in positions])
+
+
+def all_cases(flags):
+    """By effort and source."""
+    wanted = [(effort, source) for effort in EFFORTS if getattr(flags, effort) for source in SOURCES]
+    with ThreadPoolExecutor(flags.workers) as pool:
+        return dict(zip(wanted, pool.map(lambda key: play_cases(flags, *key), wanted), strict=True))
+
+
+def case_flags(description, seed):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--quick", type=int, default=4000, help="positions in each tenth, for quick effort")
+    parser.add_argument("--full", type=int, default=300, help="the same for full effort")
+    parser.add_argument("--seed", type=int, default=seed)
+    parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--weights", type=Path)
+    parser.add_argument("--keep", type=Path, help="a folder for the cases of one net, to go on after a break")
+    return parser

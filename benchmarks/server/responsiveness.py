@@ -1,4 +1,4 @@
-"""How quick and how small the product is for one player: python -m benchmarks.responsiveness
+"""How quick and how small the product is for one player: python -m benchmarks.server.responsiveness
 
 Each figure stands beside a baseline from the same run, so that machines can be compared.
 """

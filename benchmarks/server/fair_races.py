@@ -1,4 +1,4 @@
-"""Who wins races between a near seat and a far one: python -m benchmarks.fair_races
+"""Who wins races between a near seat and a far one: python -m benchmarks.server.fair_races
 
 Two Chromium pages have 10 ms and 150 ms of delay added each way.
 Both hold the match. A script in each page touches a set time after the card appears there: one of them

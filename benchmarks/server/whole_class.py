@@ -1,4 +1,4 @@
-"""How quickly `deckhand serve` lets 40 pupils in and shows them cards: python -m benchmarks.whole_class"""
+"""How quickly 40 pupils get in and are shown cards: python -m benchmarks.server.whole_class"""
 
 import asyncio
 import tempfile

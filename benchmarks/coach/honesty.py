@@ -1,0 +1,67 @@
+"""Whether the stated chance of winning is how often the coach wins from there."""
+
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from benchmarks.coach.cases import SOURCES, TENTHS, all_cases, case_flags
+from deckhand.coach.calibration import correction
+from deckhand.coach.weights import load_shifts
+
+ENOUGH_CASES = 200
+
+
+def tenths_of(cases, shifts):
+    """A row for each with enough cases: stated, won less luck, its 95% margin, plainly won, and the cases."""
+    stated = cases.estimate * [
+        correction(shifts, *case) for case in zip(cases.stage, cases.estimate, strict=True)
+    ]
+    tenths, won = np.minimum((stated * TENTHS).astype(int), TENTHS - 1), cases.won - cases.luck
+    return [
+        (
+            stated[of].mean(),
+            won[of].mean(),
+            1.96 * won[of].std() / of.sum() ** 0.5,
+            cases.won[of].mean(),
+            of.sum(),
+        )
+        for of in (tenths == tenth for tenth in range(TENTHS))
+        if of.sum() >= ENOUGH_CASES
+    ]
+
+
+def plot(results, path):
+    efforts = list(dict.fromkeys(effort for effort, _ in results))
+    figure = Figure(figsize=(3 + 3.5 * len(efforts), 3.6), layout="constrained")
+    for axes, effort in zip(figure.subplots(1, len(efforts), squeeze=False)[0], efforts, strict=True):
+        axes.axhspan(-3, 3, color="0.92", label="within 3 points")
+        axes.axhline(0, color="0.5", linewidth=0.8)
+        for source, marker, shift in zip(SOURCES, "os", (-0.7, 0.7), strict=True):
+            stated, won, margin, *_ = 100 * np.array(results[effort, source]).reshape(-1, 5).T
+            axes.errorbar(stated + shift, won - stated, margin, fmt=marker, label=f"reached by {source}")
+        axes.set(title=f"{effort} effort", xlabel="stated chance (%)", xlim=(0, 102), ylim=(-12, 12))
+    figure.axes[0].set_ylabel("won less stated (points)")
+    figure.axes[0].legend(loc="upper left", frameon=False)
+    figure.savefig(path, dpi=110)
+
+
+def main():
+    parser = case_flags(__doc__, seed=1)
+    parser.add_argument("--plot", type=Path, help="a picture to write")
+    flags = parser.parse_args()
+    results = {
+        (effort, source): tenths_of(cases, load_shifts(flags.weights, effort))
+        for (effort, source), cases in all_cases(flags).items()
+    }
+    for (effort, source), rows in results.items():
+        print(f"{effort} effort, from positions that {source} reached")
+        for stated, won, margin, plainly, count in rows:
+            print(f"  stated {stated:5.1%}, won {won:5.1%} ± {margin:.1%} ({plainly:.1%} with luck)", end=" ")
+            print(f"of {count}: {100 * (won - stated):+.1f}")
+    if flags.plot:
+        plot(results, flags.plot)
+
+
+if __name__ == "__main__":
+    main()
