@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from deckhand.cli.options import DatabaseOption, DataOption, open_database, place_of
-from deckhand.cli.output import fail
+from deckhand.cli.output import can_show, fail
 from deckhand.cli.reading import translator_for
+from deckhand.cli.whole_numbers import number_option
 from deckhand.records.phrase import Phrase, Translate
 
 if TYPE_CHECKING:
@@ -27,9 +28,7 @@ class LogLevel(StrEnum):
 
 
 def serve(
-    port: Annotated[
-        int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")
-    ] = DEFAULT_PORT,
+    port: Annotated[int, number_option(0, 65535, "0 takes any free port.")] = DEFAULT_PORT,
     browser: Annotated[bool, typer.Option(help="Open the games in your browser.")] = True,
     share: Annotated[
         bool, typer.Option("--share", help="Let phones and computers on your local network join.")
@@ -112,9 +111,8 @@ def _invite(origins: list[str], translate: Translate) -> None:
         )
     for origin in origins:
         print(Phrase("Others on your network can open {address}", address=origin).render(translate))
-    if origins and sys.stdout.isatty():
-        with suppress(UnicodeEncodeError):
-            segno.make_qr(origins[0]).terminal(compact=True, border=2)
+    if origins and sys.stdout.isatty() and can_show("▀▄█"):
+        segno.make_qr(origins[0]).terminal(compact=True, border=2)
 
 
 def _port_trouble(port: int, error: OSError) -> Phrase:

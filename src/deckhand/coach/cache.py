@@ -4,7 +4,6 @@ import hashlib
 import os
 import platform
 import sys
-import tempfile
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -25,7 +24,7 @@ def cache_folder() -> Path | None:
     folder = Path(root) / f"coach-{_fingerprint()}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        (folder / "writable").write_bytes(b"")
     except OSError:
         return None
     return folder

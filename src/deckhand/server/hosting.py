@@ -10,6 +10,7 @@ from functools import partial
 from deckhand.server import limits
 from deckhand.server.guards.site import Site
 from deckhand.server.logs import log
+from deckhand.server.network import listen
 from deckhand.server.running import Server
 from deckhand.server.services import Services
 from deckhand.server.upkeep import Interruption
@@ -36,14 +37,13 @@ def host(
             services = Services(database, site=site)
             services.network.is_open = share
             server = Server(services, partial(welcome, services), claim)
-            # The copy is closed with the server. Meanwhile the original keeps the port.
-            server.run([listener.dup()])
+            server.run([listener])
             if server.interruption is Interruption.OUSTED:
                 raise served
             if server.interruption is None:
                 return
             log.warning("A backup was restored. Every browser now gets the games as they stand in it.")
-            share = server.was_shared
+            share, listener = server.was_shared, listen(server.port)
 
 
 def _allow_many_connections() -> None:

@@ -14,7 +14,8 @@ _Result = TypeVar("_Result")
 class Clock:
     speed: float = 1.0
     """Seconds at a table for each real one."""
-    seconds: Callable[[], float] = time.monotonic
+    seconds: Callable[[], float] = time.perf_counter
+    """Not `monotonic`, which on Windows can move in steps of 16 ms."""
     date: Callable[[], float] = time.time
     """For deadlines that must outlive the server."""
 
