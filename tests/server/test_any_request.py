@@ -57,7 +57,7 @@ def try_out(operation, address, cookies, names):
         for name in sorted(names.keys() & case.path_parameters.keys()):
             if chance.random() < 0.8:
                 case.path_parameters[name] = chance.choice(names[name])
-        answer = case.call(address, cookies=cookies, proxies={"http": ""})
+        answer = case.call(address, cookies=cookies, proxies={"http": ""}, timeout=120)
         assert answer.status_code < 500, case.as_curl_command()
         assert answer.status_code < 400 or len(answer.content) < 500 or not case.path.startswith("/_api/")
 

@@ -36,7 +36,7 @@ def give_way() -> None:
         kernel, below_normal = ctypes.WinDLL("kernel32"), 0x4000
         kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), below_normal)
     else:
-        os.nice(10)
+        os.nice(5)
 
 
 def _warm_up() -> None:
