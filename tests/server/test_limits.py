@@ -1,6 +1,6 @@
 import re
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import httpx
 import pytest
@@ -14,8 +14,9 @@ from deckhand.server.live.clock import Clock
 from deckhand.server.services import Services
 from deckhand.store.games import MOST_MOVES
 from deckhand.store.rooms import MOST_ROOMS, MOST_ROOMS_EACH
+from deckhand.teaching.thinker import MOST_QUESTIONS, MOST_QUESTIONS_EACH, NotYetError, Thinker
 from tests.programs import wait_until
-from tests.support import ROOT, endless_game, serving
+from tests.support import ROOT, WHOLE_GAME, endless_game, serving
 
 
 def begin_request(client, start):
@@ -35,6 +36,7 @@ def test_the_manual_states_the_limits():
         *(MAX_RECORD_BYTES / 1e6, limits.LARGE_RECORDS_AT_ONCE, limits.REQUEST_BYTES / 1000),
         *(limits.SECONDS_TO_SEND, limits.MESSAGE_BYTES / 1000, LONGEST_TYPED_NAME, MOST_MOVES, MOST_PUPILS),
         *(MOST_ROOMS, MOST_ROOMS_EACH, limits.CONNECTIONS, limits.LINES, limits.LINES_TO_ONE_SEAT),
+        *(MOST_QUESTIONS, MOST_QUESTIONS_EACH, limits.REVIEWS, limits.REVIEWS_EACH, limits.REVIEWED_MOVES),
         *(*limits.REQUESTS, *limits.STRANGERS_REQUESTS, *limits.NEW_THINGS, *limits.WRONG_CODES),
         *limits.MESSAGES,
     ]
@@ -95,3 +97,36 @@ def test_a_request_that_is_never_finished_is_given_up(client, monkeypatch):
     monkeypatch.setattr("deckhand.server.running._TICKS_BETWEEN_CHECKS", 2)
     with begin_request(client, upload(100)) as body, begin_request(client, b"GET / HT") as head:
         assert (body.recv(12), head.recv(12)) == (b"HTTP/1.1 400", b"")
+
+
+def test_nobody_takes_the_whole_queue_for_the_coach():
+    thinker = Thinker()
+
+    def get_places(askers):
+        for asker in askers:
+            with suppress(NotYetError):
+                places.enter_context(thinker.asked_by(asker))
+                yield asker
+
+    for _ in range(2):
+        with ExitStack() as places:
+            assert len(list(get_places(["greedy"] * 50))) == MOST_QUESTIONS_EACH
+            assert len(list(get_places(range(50)))) == MOST_QUESTIONS - MOST_QUESTIONS_EACH
+
+
+def test_a_review_waits_its_turn_until_another_is_abandoned(database, monkeypatch, coach_is_warm):
+    monkeypatch.setattr(limits, "REVIEWS_EACH", 1)
+    monkeypatch.setattr("deckhand.server.reviews._SECONDS_A_REQUEST", 0)
+    seconds = [0.0]
+    services = Services(database, clock=Clock(seconds=lambda: seconds[0]))
+    with serving(services) as address, httpx.Client(base_url=address, trust_env=False, timeout=120) as client:
+
+        def imported(record):
+            address = client.post("/_api/friday/imports", content=record).json()["address"]
+            return f"/_api{address.removesuffix('/replay')}/review"
+
+        first, second = (imported(WHOLE_GAME.read_bytes()) for _ in range(2))
+        assert [client.post(review).status_code for review in (first, second, first)] == [200, 202, 200]
+        seconds[0] += 60
+        assert client.post(second).status_code == 200
+        assert "at most 3000 moves" in client.post(imported(endless_game(3000))).text

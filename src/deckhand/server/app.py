@@ -5,25 +5,30 @@ import mimetypes
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from deckhand.server import (
+from deckhand.server.guards.requests import Guards
+from deckhand.server.logs import RequestLog
+from deckhand.server.refusals import handle_refusals
+from deckhand.server.responses import WEB
+from deckhand.server.routes import (
     binary_hacker,
     classroom,
     following,
-    friday,
     health,
     home,
     joining,
     parties,
     sharing,
 )
-from deckhand.server.guards.requests import Guards
-from deckhand.server.logs import RequestLog
-from deckhand.server.refusals import handle_refusals
-from deckhand.server.responses import WEB
+from deckhand.server.routes.friday import coaching, companion, learning, table
 from deckhand.server.services import Services
 
 # Windows takes these from its registry, where they can be wrong, and browsers then refuse the files.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_ROUTES = (
+    *(home, health, sharing),
+    *(table, coaching, companion, learning),
+    *(binary_hacker, following, joining, parties, classroom),
+)
 
 
 def create_app(services: Services) -> FastAPI:
@@ -34,7 +39,7 @@ def create_app(services: Services) -> FastAPI:
     app.add_middleware(Guards, site=services.site)
     app.add_middleware(RequestLog)
     handle_refusals(app)
-    for routes in (home, health, friday, binary_hacker, following, sharing, joining, parties, classroom):
+    for routes in _ROUTES:
         app.include_router(routes.router)
     app.mount("/static", StaticFiles(directory=WEB / "static"))
     return app

@@ -19,9 +19,11 @@ from deckhand.server.live.scribe import Scribe
 from deckhand.server.live.venues import Venues
 from deckhand.server.network import Network
 from deckhand.server.pairing import Tickets
+from deckhand.server.reviews import Reviews
 from deckhand.store.database import Database
 from deckhand.store.profiles import Profiles
 from deckhand.store.rooms import Rooms
+from deckhand.teaching.thinker import Thinker
 
 
 class Allowances:
@@ -45,6 +47,8 @@ class Services:
         self.database, self.clock = database, clock
         self.profiles = Profiles(database)
         self.friday = FridayGames(database, dealer_for)
+        self.thinker = Thinker()
+        self.reviews = Reviews(self.thinker, self.friday, clock.seconds)
         self.binary_hacker = BinaryHackerTables(database)
         self.parties = SavedRooms(rooms, self.binary_hacker, "party", Party)
         self.classes = SavedRooms(rooms, self.binary_hacker, "class", Roster)

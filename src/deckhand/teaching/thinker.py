@@ -5,15 +5,18 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, ParamSpec, TypeVar
 
 from deckhand.coach import warmup
+from deckhand.records.phrase import Phrase
 
-_MOST_WAITING = 32
+MOST_QUESTIONS, MOST_QUESTIONS_EACH = 32, 3
+WARMING_UP = Phrase("The coach is warming up, which happens only once. You can play on meanwhile.")
+OCCUPIED = Phrase("The coach is busy with other questions. Yours comes as soon as it can.")
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -22,6 +25,10 @@ _Result = TypeVar("_Result")
 class NotYetError(Exception):
     """The coach is still being compiled, or has too much to do. Ask again soon."""
 
+    def __init__(self, reason: Phrase) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
 
 class Thinker:
     """The process starts with the first question, so a server that is never asked doesn't pay for it."""
@@ -29,24 +36,32 @@ class Thinker:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline: tuple[Any, ...] = ()
-        self._waiting = 0
+        self._askers: list[object] = []
+
+    @contextmanager
+    def asked_by(self, asker: object) -> Iterator[None]:
+        """A place in the queue, for one piece of work at a time. Nobody can take them all."""
+        if len(self._askers) >= MOST_QUESTIONS or self._askers.count(asker) >= MOST_QUESTIONS_EACH:
+            raise NotYetError(OCCUPIED)
+        self._askers.append(asker)
+        try:
+            yield
+        finally:
+            self._askers.remove(asker)
 
     async def run(
         self, work: Callable[_Arguments, _Result], *args: _Arguments.args, **kwargs: _Arguments.kwargs
     ) -> _Result:
         warmup.start()
-        if not warmup.is_ready() or self._waiting >= _MOST_WAITING:
-            raise NotYetError
+        if not warmup.is_ready():
+            raise NotYetError(WARMING_UP)
         pool = self._open()
-        self._waiting += 1
         try:
             return await asyncio.wrap_future(await asyncio.to_thread(pool.submit, work, *args, **kwargs))
         except BrokenProcessPool:
             if self._pool is pool:
                 self.close()
-            raise NotYetError from None
-        finally:
-            self._waiting -= 1
+            raise NotYetError(OCCUPIED) from None
 
     def close(self) -> None:
         if self._pool:

@@ -1,6 +1,6 @@
 /** Friday's table: it shows the server's view, and sends back one of the moves on offer. */
 
-import { get, post, Refusal } from "../frame/api.js";
+import { get, patiently, post, Refusal } from "../frame/api.js";
 import { noteMove } from "../frame/controls.js";
 import { byId, h, render } from "../frame/dom.js";
 import { forgetHeldKeys, holdKeys, releaseKeys } from "../frame/keyboard.js";
@@ -26,6 +26,7 @@ const board = byId("table");
 // The win chance is remembered for one game only, so that it never assists the next by surprise.
 const AID_KEYS = { counting: "friday-counting", winChance: "friday-win-chance" };
 let isBusy = false;
+let isAwaitingServer = false;
 let wantedStop = 0;
 /** After "Play it" the coach goes on advising, until the player makes a move of their own. */
 let isFollowingCoach = false;
@@ -119,6 +120,7 @@ async function send(change) {
     toast(error);
     forgetHeldKeys();
     if (error instanceof Refusal && error.status === 409) await catchUp();
+    if (error instanceof Refusal && error.isPassing) awaitServer(error);
   } finally {
     isBusy = false;
     releaseKeys();
@@ -131,10 +133,31 @@ async function markAssisted() {
   return table.view.assisted;
 }
 
-/** Another tab, or the terminal, may have played. */
+/** Another tab or the terminal may have played, or a backup been restored. */
 async function catchUp() {
-  const view = game.isReplay ? null : await get(api).catch(() => null);
-  if (view && view.version > table.view.version) show(view);
+  if (!game.isReplay) await showLatest().catch(() => {});
+}
+
+async function showLatest() {
+  const asked = table.view;
+  const view = await get(api);
+  if (table.view === asked && view.version !== asked.version) show(view);
+}
+
+/** A move that got no answer may have been saved all the same. @param {Refusal} refusal */
+async function awaitServer(refusal) {
+  if (isAwaitingServer) return;
+  isAwaitingServer = true;
+  try {
+    await patiently(() => {
+      toast(refusal);
+      return showLatest();
+    });
+    if (refusal.status === 0) toast("");
+  } catch (error) {
+    toast(error);
+  }
+  isAwaitingServer = false;
 }
 
 /** @param {View} view @param {string} [news] */

@@ -1,5 +1,3 @@
-import { t } from "../frame/words.js";
-
 const RETRY_MS = 1000;
 
 /**
@@ -11,8 +9,7 @@ export async function whenCoachIsReady(ask, keepWaiting) {
   for (;;) {
     const answer = await ask();
     if (!answer.notYet) return answer;
-    if (!keepWaiting(t("The coach is warming up, which happens only once. You can play on meanwhile.")))
-      return null;
+    if (!keepWaiting(answer.notice ?? "")) return null;
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
 }

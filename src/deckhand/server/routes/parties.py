@@ -10,9 +10,9 @@ from deckhand.binary_hacker.bots import Strength
 from deckhand.binary_hacker.party import MAKER, Party
 from deckhand.records.phrase import Phrase
 from deckhand.server.errors import RefusalError
-from deckhand.server.forms import TableForm, Token, Typed
 from deckhand.server.live.party import LiveParty
 from deckhand.server.responses import go_to
+from deckhand.server.routes.forms import TableForm, Token, Typed
 from deckhand.server.visitor import CurrentVisitor
 from deckhand.store.errors import NoSuchRoomError
 

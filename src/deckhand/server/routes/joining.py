@@ -7,11 +7,11 @@ from pydantic import BaseModel
 
 from deckhand.binary_hacker.options import TOKENS
 from deckhand.language.catalogue import translator
-from deckhand.server.binary_hacker import finished_record
-from deckhand.server.forms import Token, Typed
 from deckhand.server.live.classroom import LiveClass
 from deckhand.server.live.party import LiveParty
 from deckhand.server.responses import go_to, page
+from deckhand.server.routes.binary_hacker import finished_record
+from deckhand.server.routes.forms import Token, Typed
 from deckhand.server.visitor import CurrentVisitor, Visitor
 from deckhand.store.errors import NoSuchRoomError
 

@@ -12,9 +12,9 @@ from deckhand.classroom.roster import Roster, Settings
 from deckhand.classroom.spreadsheet import spreadsheet
 from deckhand.records.phrase import Phrase
 from deckhand.server.errors import RefusalError
-from deckhand.server.forms import Typed, Variations
 from deckhand.server.live.classroom import LiveClass
 from deckhand.server.responses import attachment, go_to, page
+from deckhand.server.routes.forms import Typed, Variations
 from deckhand.server.visitor import CurrentVisitor, Visitor
 from deckhand.store.errors import NoSuchRoomError
 

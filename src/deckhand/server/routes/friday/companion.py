@@ -14,8 +14,8 @@ from deckhand.records.layout import write_record
 from deckhand.records.text import split_words
 from deckhand.records.words import read_number, read_word
 from deckhand.saved.friday import Mode
-from deckhand.server.friday_views import address_of
 from deckhand.server.responses import PageNumber, go_to, listing, page
+from deckhand.server.routes.friday.views import address_of
 from deckhand.server.visitor import CurrentVisitor
 
 router = APIRouter()

@@ -12,15 +12,11 @@ from deckhand.friday.names import STEP_TITLES
 from deckhand.friday.view import card_catalogue
 from deckhand.records.lots import read_deal
 from deckhand.saved.friday import Mode
-from deckhand.server import friday_coaching, friday_companion, friday_learning
-from deckhand.server.friday_views import about, address_of, game_view
 from deckhand.server.responses import PageNumber, download, go_to, listing, page
+from deckhand.server.routes.friday.views import about, address_of, game_view
 from deckhand.server.visitor import CurrentVisitor, Visitor
 
 router = APIRouter()
-router.include_router(friday_coaching.router)
-router.include_router(friday_companion.router)
-router.include_router(friday_learning.router)
 
 
 class NewGame(BaseModel):

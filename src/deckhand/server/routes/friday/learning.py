@@ -11,8 +11,8 @@ from deckhand.friday.view import card_catalogue
 from deckhand.records.words import read_word
 from deckhand.saved import friday_stats
 from deckhand.saved.friday import Mode
-from deckhand.server.friday_views import address_of
 from deckhand.server.responses import go_to, page
+from deckhand.server.routes.friday.views import address_of
 from deckhand.server.visitor import CurrentVisitor, Visitor
 from deckhand.store.games import StoredGame
 from deckhand.teaching import figures, tutorial

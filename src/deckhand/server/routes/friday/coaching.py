@@ -1,10 +1,9 @@
 """Routes that ask the coach: hints, the win chance and reviews. 202 means "ask again soon"."""
 
-from collections.abc import AsyncIterator, Awaitable, Iterable
-from contextlib import asynccontextmanager, closing
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, Literal
 
-from fastapi import APIRouter, FastAPI, Response
+from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
@@ -15,27 +14,18 @@ from deckhand.friday.position import state_of
 from deckhand.records.errors import IllegalError
 from deckhand.records.phrase import Phrase
 from deckhand.saved.friday import SavedGame
-from deckhand.server.friday_reviews import Reviews
-from deckhand.server.friday_views import address_of
 from deckhand.server.responses import go_to, page
+from deckhand.server.routes.friday.views import address_of
 from deckhand.server.visitor import CurrentVisitor, Visitor
 from deckhand.teaching import figures
 from deckhand.teaching.facts import facts
 from deckhand.teaching.nudges import nudge
 from deckhand.teaching.puzzles import weigh_tries
 from deckhand.teaching.review import FLAGS, GRADE_TITLES
-from deckhand.teaching.thinker import NotYetError, Thinker
+from deckhand.teaching.thinker import NotYetError
 from deckhand.teaching.verdict import Verdict, verdict, win_chance
 
-
-@asynccontextmanager
-async def _with_thinker(app: FastAPI) -> AsyncIterator[None]:
-    with closing(Thinker()) as thinker:
-        app.state.thinker, app.state.reviews = thinker, Reviews(thinker, app.state.services.friday)
-        yield
-
-
-router = APIRouter(lifespan=_with_thinker)
+router = APIRouter()
 
 
 class Retry(BaseModel):
@@ -48,7 +38,7 @@ async def counsel(
 ) -> Response:
     game = await _load(visitor, game_id)
     position, puzzle = game.history.position, game.puzzle
-    thinker: Thinker = visitor.request.app.state.thinker
+    thinker = visitor.services.thinker
     is_earned = bool(game.tries) if topic == "try" else game.history.assisted
     if not is_earned:
         raise IllegalError(Phrase("there is no hint to give here"))
@@ -69,7 +59,7 @@ async def counsel(
             moves = [move for move in [as_line(game.tries[-1]["move"])] if isinstance(move, Move)]
         return _weighed(visitor, await thinker.run(weigh_tries, puzzle, moves))
 
-    return await _when_ready(answer())
+    return await _when_ready(visitor, answer)
 
 
 @router.post("/_api/friday/games/{game_id}/review")
@@ -77,15 +67,16 @@ async def work_on_review(visitor: CurrentVisitor, game_id: str) -> Response:
     game = await _load(visitor, game_id)
 
     async def answer() -> dict[str, Any]:
-        return {"progress": await _reviews(visitor).advance(visitor.own_profile(), game)}
+        assert visitor.profile is not None
+        return {"progress": await visitor.services.reviews.advance(visitor.profile, game)}
 
-    return await _when_ready(answer())
+    return await _when_ready(visitor, answer)
 
 
 @router.get("/friday/games/{game_id}/review")
 async def review_page(visitor: CurrentVisitor, game_id: str) -> Response:
     game = await _load(visitor, game_id)
-    review = _reviews(visitor).finished(game)
+    review = visitor.services.reviews.finished(game)
     if review is None:
         return page(visitor, "friday/reviewing.html", game=game)
     coach_id = game.history.review and game.history.review["coach_game"]
@@ -119,16 +110,12 @@ async def _load(visitor: Visitor, game_id: str) -> SavedGame:
     return await run_in_threadpool(lambda: visitor.services.friday.load(visitor.profile, game_id))
 
 
-def _reviews(visitor: Visitor) -> Reviews:
-    reviews: Reviews = visitor.request.app.state.reviews
-    return reviews
-
-
-async def _when_ready(answer: Awaitable[dict[str, Any]]) -> Response:
+async def _when_ready(visitor: Visitor, answer: Callable[[], Awaitable[dict[str, Any]]]) -> Response:
     try:
-        return JSONResponse(await answer)
-    except NotYetError:
-        return JSONResponse({"notYet": True}, 202)
+        with visitor.services.thinker.asked_by(visitor.profile):
+            return JSONResponse(await answer())
+    except NotYetError as error:
+        return JSONResponse({"notYet": True, "notice": error.reason.render(visitor.translate)}, 202)
 
 
 def _said(visitor: Visitor, phrases: Iterable[Phrase]) -> list[str]:

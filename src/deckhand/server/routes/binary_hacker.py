@@ -11,8 +11,8 @@ from deckhand.binary_hacker.options import TOKENS, Options, Seat, new_seed, with
 from deckhand.binary_hacker.table import Table
 from deckhand.records.errors import IllegalError
 from deckhand.records.phrase import Phrase
-from deckhand.server.forms import TableForm, Token
 from deckhand.server.responses import PageNumber, download, go_to, listing, page
+from deckhand.server.routes.forms import TableForm, Token
 from deckhand.server.visitor import CurrentVisitor, Visitor
 
 router = APIRouter()

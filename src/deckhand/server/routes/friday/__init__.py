@@ -1,0 +1,1 @@
+"""Friday's pages and routes."""
