@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, delete, insert, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, DataError, IntegrityError
 
 from deckhand.records.phrase import Phrase
 from deckhand.store.backend import PATIENCE_SECONDS, Backend, refusing_clearly
@@ -57,7 +57,9 @@ class Database:
             with self._turn_to_write(), self._transaction(begin) as connection:
                 yield connection
         except StoreError as error:
-            self.write_trouble = error
+            # What is wrong with one write says nothing about the next.
+            if not isinstance(error.__cause__, DataError | IntegrityError):
+                self.write_trouble = error
             raise
 
     def try_writing(self) -> None:
