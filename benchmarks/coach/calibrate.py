@@ -2,48 +2,66 @@
 
 import numpy as np
 
-from benchmarks.coach.cases import EFFORTS, SOURCES, Cases, all_cases, case_flags
+from benchmarks.coach.cases import EFFORTS, SOURCES, TENTHS, Cases, all_cases, case_flags, tenth_of
 from deckhand.coach.archive import read_archive
-from deckhand.coach.calibration import KNOTS, STAGES, read_shifts
+from deckhand.coach.calibration import KNOTS, STAGES, TRAITS, Calibration, stage_of, traits_of
 from deckhand.coach.weights import SHIPPED, load_net, save_net
 
-# Where a stage has few cases, its shifts should stay near their neighbours, and small.
-SMOOTHNESS, SMALLNESS = 10.0, 0.3
+# Where there are few cases, a shift should stay near its neighbours, and small.
+SMOOTHNESS, SMALLNESS, FLATNESS = 10.0, 0.3, 2.0
 NEWTON_STEPS = 30
 
 
-def fit(estimate, won):
-    """Logistic regression, for one stage."""
-    is_open = (estimate > 0) & (estimate < 1)
-    log_odds, won = np.log(estimate[is_open] / (1 - estimate[is_open])), won[is_open]
-    unit, shifts = np.eye(len(KNOTS)), np.zeros(len(KNOTS))
-    shares = np.transpose([np.interp(log_odds, KNOTS, row) for row in unit])
-    penalty = SMOOTHNESS * np.diff(unit) @ np.diff(unit).T + SMALLNESS * unit
+def importance(sources):
+    """Each tenth of each source counts alike, though the coach seldom gets into the low ones."""
+    groups = np.concatenate([TENTHS * n + tenth_of(cases.estimate) for n, cases in enumerate(sources)])
+    counts = np.bincount(groups)
+    return counts.mean() / counts[groups]
+
+
+def fit(sources):
+    """Logistic regression, on top of the estimate's own log-odds."""
+    cases = Cases(*map(np.concatenate, zip(*sources, strict=True)))
+    is_open = (cases.estimate > 0) & (cases.estimate < 1)
+    cases, weight = Cases(*(column[is_open] for column in cases)), importance(sources)[is_open]
+    log_odds, knots, stages = (
+        np.log(cases.estimate / (1 - cases.estimate)),
+        np.eye(len(KNOTS)),
+        np.eye(len(STAGES)),
+    )
+    shares = np.transpose([np.interp(log_odds, KNOTS, knot) for knot in knots])
+    inputs = np.array(
+        [
+            [*np.kron(stages[stage_of(model)], share), *traits_of(model)]
+            for model, share in zip(cases.models, shares, strict=True)
+        ]
+    )
+    penalty, fitted = FLATNESS * np.eye(inputs.shape[1]), np.zeros(inputs.shape[1])
+    of_a_stage = SMOOTHNESS * np.diff(knots) @ np.diff(knots).T + SMALLNESS * knots
+    penalty[: -len(TRAITS), : -len(TRAITS)] = np.kron(stages, of_a_stage)
     for _ in range(NEWTON_STEPS):
-        chance = 1 / (1 + np.exp(-log_odds - shares @ shifts))
-        curvature = shares.T * (chance * (1 - chance)) @ shares + penalty
-        shifts += np.linalg.solve(curvature, shares.T @ (won - chance) - penalty @ shifts)
-    return shifts.round(3)
+        chance = 1 / (1 + np.exp(-log_odds - inputs @ fitted))
+        curvature = inputs.T * (weight * chance * (1 - chance)) @ inputs + penalty
+        fitted += np.linalg.solve(
+            curvature, inputs.T * weight @ (cases.won - cases.luck - chance) - penalty @ fitted
+        )
+    shifts, slopes = np.split(fitted.round(3), [-len(TRAITS)])
+    return {"shifts": shifts.reshape(len(STAGES), -1).tolist(), "slopes": slopes.tolist()}
 
 
 def main():
     flags = case_flags(__doc__, seed=101).parse_args()
     played, calibration = all_cases(flags), {}
     for effort in (effort for effort in EFFORTS if getattr(flags, effort)):
-        cases = Cases(*map(np.concatenate, zip(*(played[effort, source] for source in SOURCES), strict=True)))
-        stages = (cases.stage == stage for stage in range(len(STAGES)))
-        shifts = np.array([fit(cases.estimate[of], (cases.won - cases.luck)[of]) for of in stages])
+        calibration[effort] = fit([played[effort, source] for source in SOURCES])
         if effort == "full":
             # The last fight's playouts end in real wins and losses.
-            shifts[-1] = 0
-        calibration[effort] = read_shifts(shifts)
-        print(effort, shifts, sep="\n")
-    command = (
-        f"python -m benchmarks.coach.calibrate --quick {flags.quick} --full {flags.full} --seed {flags.seed}"
-    )
+            calibration[effort]["shifts"][-1] = [0.0] * len(KNOTS)
+        print(effort, Calibration.from_json(calibration[effort]))
+    options = f"--quick {flags.quick} --full {flags.full} --seed {flags.seed}"
     path = flags.weights or SHIPPED
-    header = read_archive(path, "weights", {}) | {"calibration": calibration, "calibrated_by": command}
-    save_net(path, load_net(path), header)
+    added = {"calibration": calibration, "calibrated_by": f"python -m benchmarks.coach.calibrate {options}"}
+    save_net(path, load_net(path), read_archive(path, "weights", {}) | added)
 
 
 if __name__ == "__main__":

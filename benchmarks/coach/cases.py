@@ -16,19 +16,17 @@ from typing import NamedTuple
 import numba
 import numpy as np
 
-from deckhand.coach.calibration import stage_of
 from deckhand.coach.compiled.chance import Dice, reveal, roll, roll_below, seed_dice, set_up
 from deckhand.coach.compiled.consult import consult
 from deckhand.coach.compiled.games import FULL, PLAIN, QUICK, Seat, play_on
 from deckhand.coach.compiled.jit import compiled
-from deckhand.coach.compiled.model import NONE, WON, Model, is_chance_due, is_over
+from deckhand.coach.compiled.model import WON, Model, is_chance_due, is_over
 from deckhand.coach.compiled.net import WIN
 from deckhand.coach.compiled.quick import Mind, best_listed, clear_mind, judge
 from deckhand.coach.compiled.rules import play
 from deckhand.coach.compiled.shortlist import list_promising
 from deckhand.coach.compiled.structs import allocate, allocate_many
 from deckhand.coach.weights import load_net
-from deckhand.friday.cards import STEPS
 
 TENTHS = 10
 MOST_GAMES = 100_000
@@ -115,10 +113,18 @@ def play_out(net, seat, onlooker, positions):
 
 
 class Cases(NamedTuple):
-    stage: np.ndarray
+    positions: np.ndarray
     estimate: np.ndarray
     won: np.ndarray
     luck: np.ndarray
+
+    @property
+    def models(self):
+        return self.positions.view(np.recarray)
+
+
+def tenth_of(chances):
+    return np.minimum((chances * TENTHS).astype(int), TENTHS - 1)
 
 
 def play_cases(flags, effort, source):
@@ -132,14 +138,10 @@ def play_cases(flags, effort, source):
     positions = allocate_many(Model, each * TENTHS)
     positions = positions[: collect(net, seat, positions, each)]
     seat.player = EFFORTS[effort]
-    cases = Cases(stages(positions), *play_out(net, seat, allocate(Onlooker), positions))
+    cases = Cases(positions, *play_out(net, seat, allocate(Onlooker), positions))
     if file:
         np.savez(file, **cases._asdict())
     return cases
-
-
-def stages(positions):
-    return np.array([stage_of(STEPS[model["step"]], sum(model["pirates"] == NONE)) for model in positions])
 
 
 def all_cases(flags):
@@ -151,8 +153,8 @@ def all_cases(flags):
 
 def case_flags(description, seed):
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--quick", type=int, default=4000, help="positions in each tenth, for quick effort")
-    parser.add_argument("--full", type=int, default=300, help="the same for full effort")
+    parser.add_argument("--quick", type=int, default=2000, help="positions in each tenth, for quick effort")
+    parser.add_argument("--full", type=int, default=400, help="the same for full effort")
     parser.add_argument("--seed", type=int, default=seed)
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--weights", type=Path)

@@ -5,19 +5,17 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from benchmarks.coach.cases import SOURCES, TENTHS, all_cases, case_flags
-from deckhand.coach.calibration import correction
-from deckhand.coach.weights import load_shifts
+from benchmarks.coach.cases import SOURCES, TENTHS, all_cases, case_flags, tenth_of
+from deckhand.coach.weights import load_calibration
 
 ENOUGH_CASES = 200
 
 
-def tenths_of(cases, shifts):
+def tenths_of(cases, calibration):
     """A row for each with enough cases: stated, won less luck, its 95% margin, plainly won, and the cases."""
-    stated = cases.estimate * [
-        correction(shifts, *case) for case in zip(cases.stage, cases.estimate, strict=True)
-    ]
-    tenths, won = np.minimum((stated * TENTHS).astype(int), TENTHS - 1), cases.won - cases.luck
+    each = zip(cases.models, cases.estimate, strict=True)
+    stated = cases.estimate * [calibration.factors(model, [estimate])[0] for model, estimate in each]
+    tenths, won = tenth_of(stated), cases.won - cases.luck
     return [
         (
             stated[of].mean(),
@@ -51,7 +49,7 @@ def main():
     parser.add_argument("--plot", type=Path, help="a picture to write")
     flags = parser.parse_args()
     results = {
-        (effort, source): tenths_of(cases, load_shifts(flags.weights, effort))
+        (effort, source): tenths_of(cases, load_calibration(flags.weights, effort))
         for (effort, source), cases in all_cases(flags).items()
     }
     for (effort, source), rows in results.items():

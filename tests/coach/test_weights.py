@@ -40,7 +40,7 @@ def test_a_calibration_shifts_the_odds_and_weights_without_one_still_load(tmp_pa
     header, arrays = shipped()
     del header["calibration"]
     np.savez(tmp_path / "plain.npz", header=json.dumps(header), **arrays)
-    doubled = changed_copy(tmp_path, {"calibration": {"quick": [[np.log(2)] * 5] * 4}})
+    doubled = changed_copy(tmp_path, {"calibration": {"quick": {"shifts": [[np.log(2)] * 5] * 4}}})
     position = friday.new_game(4, deal=1).position
     before, after = (
         Coach("quick", weights=path).advise(position) for path in (tmp_path / "plain.npz", doubled)
@@ -55,7 +55,7 @@ def test_a_calibration_shifts_the_odds_and_weights_without_one_still_load(tmp_pa
     [
         ({"format": 2}, {}, "has format 2"),
         ({"calibration": []}, {}, "calibration .* is damaged"),
-        ({"calibration": {"full": [[0, 0, 0, 0, -3]] * 4}}, {}, "calibration .* is damaged"),
+        ({"calibration": {"full": {"shifts": [[0, 0, 0, 0, -3]] * 4}}}, {}, "calibration .* is damaged"),
         ({"cards": "0"}, {}, "other cards"),
         ({"kind": "checkpoint"}, {}, "not a weights file"),
         ({}, {"first": np.zeros((3, 3), np.int16)}, "damaged"),

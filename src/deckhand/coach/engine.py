@@ -3,13 +3,12 @@
 import threading
 from pathlib import Path
 
-from deckhand.coach.calibration import correction, stage_of
 from deckhand.coach.compiled.consult import Study, consult_first
 from deckhand.coach.compiled.net import Outlook
 from deckhand.coach.compiled.quick import merit
 from deckhand.coach.compiled.structs import allocate, array_of, memory_of
 from deckhand.coach.translate import read_move, write_model
-from deckhand.coach.weights import load_net, load_shifts
+from deckhand.coach.weights import load_calibration, load_net
 from deckhand.friday.moves import Move
 from deckhand.friday.state import State
 
@@ -27,7 +26,7 @@ class _Desk(threading.local):
 class Engine:
     def __init__(self, weights: Path | None, *, searches: bool) -> None:
         self._nets, self._desk = array_of(load_net(weights)), _Desk(searches)
-        self._shifts = load_shifts(weights, "full" if searches else "quick")
+        self._calibration = load_calibration(weights, "full" if searches else "quick")
 
     def choose(self, state: State) -> Move:
         return read_move(self._consult(state, appraises=False), state)
@@ -42,12 +41,16 @@ class Engine:
         ceiling = min(outlooks[chosen].win, 1.0)
         capped = {move: outlook._replace(win=min(outlook.win, ceiling)) for move, outlook in outlooks.items()}
         ranked = sorted(capped, key=lambda move: (move != chosen, -capped[move].win, -merit(capped[move])))
-        return [(read_move(move, state), *self._stated(state, capped[move])) for move in ranked]
-
-    def _stated(self, state: State, outlook: Outlook) -> tuple[float, float]:
-        """Life counts only in a win, so it is corrected with the chance."""
-        factor = correction(self._shifts, stage_of(state.step, len(state.beaten_pirates)), outlook.win)
-        return min(factor * outlook.win, 1.0), min(max(0.0, factor * outlook.life), float(state.most_life))
+        # Life counts only in a win, so it is corrected with the chance.
+        factors = self._calibration.factors(study.model, [capped[move].win for move in ranked])
+        return [
+            (
+                read_move(move, state),
+                min(factor * capped[move].win, 1.0),
+                min(max(0.0, factor * capped[move].life), float(state.most_life)),
+            )
+            for move, factor in zip(ranked, factors, strict=True)
+        ]
 
     def _consult(self, state: State, *, appraises: bool) -> int:
         desk = self._desk

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from deckhand.coach.archive import Arrays, Header, read_archive, write_archive
-from deckhand.coach.calibration import NO_SHIFTS, Shifts, read_shifts
+from deckhand.coach.calibration import Calibration
 from deckhand.coach.compiled.net import Net
 from deckhand.coach.compiled.structs import allocate
 from deckhand.coach.errors import WeightsError
@@ -17,11 +17,11 @@ def load_net(path: Path | None = None) -> Net:
     return net
 
 
-def load_shifts(path: Path | None, effort: str) -> Shifts:
+def load_calibration(path: Path | None, effort: str) -> Calibration:
     """Weights straight from training have none."""
     header = read_archive(path or SHIPPED, "weights", {})
     try:
-        return read_shifts(header.get("calibration", {}).get(effort, NO_SHIFTS))
+        return Calibration.from_json(header.get("calibration", {}).get(effort, {}))
     except (AttributeError, OverflowError, TypeError, ValueError):
         raise WeightsError(f"the calibration in {path} is damaged") from None
 
