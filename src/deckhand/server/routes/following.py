@@ -56,7 +56,7 @@ async def poll(
         raise RefusalError(409, _LOST)
     if not isinstance(message, dict):
         lines.drop(key)
-        raise RefusalError(503, _LOST)
+        raise RefusalError(409, _LOST)
     lines.keep(key, line)
     return JSONResponse(message)
 
