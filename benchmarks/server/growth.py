@@ -22,6 +22,8 @@ from deckhand.store.profiles import Profiles
 from tests.support import ServerProcess, endless_game, run_deckhand, whole_game
 
 CAP = 10**9
+# The last three are those that Unicode folding likes least.
+FILLINGS = ("x", "x ", "x\n", "#\n", "\ufdfa" * 600 + "\n", "\u0301\u0316", "\u0301\u0316" * 999 + "\n")
 
 
 @contextmanager
@@ -93,11 +95,15 @@ def many_games(count):
                 run_deckhand, "backup", folder / "copy", "--data", folder
             )
             assert status == 0, error
+            times["restore"], (status, _, error) = timed(
+                run_deckhand, "restore", folder / "copy", "--data", folder
+            )
+            assert status == 0, error
             print(f"{count} games, {size:.0f} MB: {times}, {peak(server)}")
 
 
 def past_the_limits():
-    records = {f"2 MB of {filling!a}": filling for filling in ("x", "x ", "x\n", "#\n", "\ufdfa")}
+    records = {f"2 MB of {filling[-2:]!a}": filling for filling in FILLINGS}
     records = {
         name: ("game friday\nstack " + filling * ((MAX_RECORD_BYTES - 20) // len(filling.encode()))).encode()
         for name, filling in records.items()

@@ -145,3 +145,8 @@ def test_a_damaged_record_is_read_or_refused_at_one_of_its_lines(data):
         assert 1 <= error.line <= len(damaged.decode(errors="replace").splitlines()) + 1
     else:
         assert rules.read_record(written).record == written
+
+
+def test_a_line_may_have_any_amount_of_space_and_comment():
+    text = record(f"level{' ' * 50_000}2 ＃{'長' * 50_000}")
+    assert friday.read_record(text).position.level == 2

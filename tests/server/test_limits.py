@@ -74,7 +74,11 @@ def test_a_game_that_goes_round_in_circles_is_refused_at_the_limit(client):
     assert (answer.status_code, "at most 20000 moves" in answer.text) == (422, True)
 
 
-@pytest.mark.parametrize("filling", ["x", "x ", "x\n", "\n", "\ufdfa"])
+@pytest.mark.parametrize(
+    "filling",
+    ["x", "x ", "x\n", "\n", "\ufdfa", "\ufdfa" * 600 + "\n", "\u0301\u0316"],
+    ids=lambda text: ascii(text[-2:]),
+)
 def test_a_record_of_the_full_size_gets_a_short_refusal(client, filling):
     content = ("game friday\nstack " + filling * ((MAX_RECORD_BYTES - 20) // len(filling.encode()))).encode()
     answer = client.post("/_api/friday/imports", content=content)

@@ -13,8 +13,8 @@ MAX_RECORD_BYTES = 2_000_000
 
 _LINE_END = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
 _GAP = re.compile(r"[\s,、\u180e\u200b\u2060\ufeff]+")
-_MOST_WORDS = 1000
-"""The rest of a longer line stays one word, which is refused like any other that means nothing."""
+_LONGEST_LINE = 2000
+"""No line that long can be right, so its start is enough to refuse it. Folding it whole could take hours."""
 _RAISED_POWER = re.compile(r"(?<!\w)([2２])\^?([⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 # Python's Shift_JIS maps bytes that mean nothing to these, and doesn't raise.
 _NOT_SHIFT_JIS = re.compile(r"[\x80\ue000-\uf8ff]")
@@ -33,15 +33,21 @@ def each_statement(record: str | bytes) -> Iterator[Statement]:
     if len(record) > MAX_RECORD_BYTES:
         raise too_large()
     text = record if isinstance(record, str) else _decode(record)
+    letters = 0
     for number, line in enumerate(_LINE_END.split(text), start=1):
         if line.lstrip()[:1] not in "#" and (words := split_words(line)):
+            # One character can fold into eighteen.
+            if (letters := letters + sum(map(len, words))) > MAX_RECORD_BYTES:
+                raise too_large()
             yield Statement(number, words)
 
 
 def split_words(line: str) -> list[str]:
+    if len(line) > _LONGEST_LINE:
+        line = _GAP.sub(" ", line)[:_LONGEST_LINE]
     # Folding the width would turn 2⁰ into 20, so powers are spelt out first.
     folded = unicodedata.normalize("NFKC", _RAISED_POWER.sub(r"\1^\2", line))
-    return [word for word in _GAP.split(folded.partition("#")[0], _MOST_WORDS) if word]
+    return [word for word in _GAP.split(folded.partition("#")[0]) if word]
 
 
 def too_large() -> UnreadableError:

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select
+from sqlalchemy import Connection, delete, func, insert, select, sql
 
 from deckhand.records.phrase import Phrase
 from deckhand.store.backend import Backend
@@ -116,10 +116,21 @@ def _open_or_renew(backend: Backend) -> tuple[Database, Path | None]:
 def _copy(source: Connection, target: Connection) -> None:
     for table in reversed(_COPIED):
         target.execute(delete(table))
+    if source.dialect.name == target.dialect.name == "sqlite":
+        _copy_within_sqlite(source, target)
+        return
     for table in _COPIED:
         rows = source.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
         for batch in rows.mappings().partitions():
             target.execute(insert(table), [dict(row) for row in batch])
+
+
+def _copy_within_sqlite(source: Connection, target: Connection) -> None:
+    """Many times faster than through Python. The target's transaction makes it one moment."""
+    target.exec_driver_sql("ATTACH ? AS source", (source.engine.url.database,))
+    for table in _COPIED:
+        theirs = sql.table(table.name, *map(sql.column, table.c.keys()), schema="source")
+        target.execute(insert(table).from_select(table.c.keys(), select(theirs)))
 
 
 def _count(connection: Connection) -> Contents:

@@ -16,6 +16,7 @@ from deckhand.store.schema import events, games, rooms
 CODE_LETTERS = "CDFGHJKMNPRTWXY34679"
 CODE_LENGTH = 5
 _DASHES = "-‐−–—ー"
+_LONGEST_TYPED = 100
 
 _DAY = 24 * 60 * 60 * 1000
 EXPIRY = _DAY
@@ -48,7 +49,7 @@ _ROOMS = select(
 
 def read_code(typed: str) -> str:
     """A code as people type it: in any case, with spaces or dashes, or in full width."""
-    letters = unicodedata.normalize("NFKC", typed).upper()
+    letters = unicodedata.normalize("NFKC", typed[:_LONGEST_TYPED]).upper()
     code = "".join(letter for letter in letters if not letter.isspace() and letter not in _DASHES)
     if len(code) != CODE_LENGTH or not set(code) <= set(CODE_LETTERS):
         raise NoSuchRoomError
