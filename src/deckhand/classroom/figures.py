@@ -93,7 +93,7 @@ def _sheets(pupils: Iterable[Pupil], occasion: Occasion) -> list[Sheet]:
 
 
 def _took_both(pupil: Pupil) -> bool:
-    return all(_sheet(pupil, occasion) for occasion in QUESTIONS)
+    return len({sheet.occasion for sheet in pupil.sheets}) == len(QUESTIONS)
 
 
 def _compared(pupils: Sequence[Pupil]) -> Sequence[Pupil]:
@@ -110,15 +110,21 @@ def _scores(pupil: Pupil) -> Figures:
 
 
 def _topics(pupils: Sequence[Pupil]) -> list[Figures]:
-    def per_cent(topic: str, occasion: Occasion) -> int | None:
-        sheets = _sheets(_compared(pupils), occasion)
-        asked = len(sheets) * sum(question.topic == topic for question in QUESTIONS[occasion])
-        marked = [pair for sheet in sheets for pair in sheet.marked if pair[0].topic == topic]
-        right = sum(answer == question.right for question, answer in marked)
-        return round(100 * right / asked) if asked else None
+    def per_cent(occasion: Occasion) -> dict[str, int | None]:
+        sheets, asked = (
+            _sheets(compared, occasion),
+            Counter(question.topic for question in QUESTIONS[occasion]),
+        )
+        marked = (pair for sheet in sheets for pair in sheet.marked)
+        right = Counter(question.topic for question, answer in marked if answer == question.right)
+        return {
+            topic: round(100 * right[topic] / (len(sheets) * asked[topic])) if sheets else None
+            for topic in asked
+        }
 
-    topics = dict.fromkeys(question.topic for question in QUESTIONS["before"])
-    return [{"topic": topic} | {when: per_cent(topic, when) for when in QUESTIONS} for topic in topics]
+    compared = _compared(pupils)
+    before, after = map(per_cent, QUESTIONS)
+    return [{"topic": topic, "before": before[topic], "after": after[topic]} for topic in before]
 
 
 def _slips(pupils: Sequence[Pupil]) -> list[Figures]:

@@ -26,7 +26,7 @@ def pupil_view(roster: Roster, member: int, now: int) -> View:
 
 def projector_view(roster: Roster, tables: Mapping[str, Table], now: int) -> View:
     """The whole room reads this. It has no register number, and no figure that could be one pupil's."""
-    change = check_change(roster.pupils)
+    change = check_change(roster.pupils) if roster.stage == "closed" else None
     return {
         "stage": roster.stage,
         "locked": roster.locked,
@@ -39,9 +39,7 @@ def projector_view(roster: Roster, tables: Mapping[str, Table], now: int) -> Vie
         ],
         "check": roster.check and _class_check(roster, roster.check, now),
         "questions": len(QUESTIONS["before"]),
-        "change": change
-        if roster.stage == "closed" and change["compared"] >= _FEWEST_TO_HIDE_AMONG
-        else None,
+        "change": change if change and change["compared"] >= _FEWEST_TO_HIDE_AMONG else None,
     }
 
 

@@ -53,6 +53,12 @@ class History:
             position = advance(position, played[-1])
         return {"type": "play", "lines": [str(line) for line in played]}
 
+    def begin(self, lines: Iterable[Line], dealer: Dealer) -> Event:
+        """Plan and apply a new game's first event, without playing its lines twice."""
+        self._extend(lines)
+        self.apply(self.plan_lines([], dealer))
+        return {"type": "play", "lines": [str(line) for line in self.lines]}
+
     def plan_undo(self) -> Event:
         keep = self._last_decision()
         if keep is None:

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 
 from deckhand.binary_hacker.options import Options
+from deckhand.binary_hacker.pacing import next_event
 from deckhand.binary_hacker.table import Event, Table
 from deckhand.binary_hacker.view import View, seat_views
 from deckhand.store.database import Database
@@ -21,6 +22,10 @@ class SavedTable:
     def views(self) -> dict[int, View]:
         """What each person is shown, worked out once for all their browsers."""
         return seat_views(self.table, self.table.options.people)
+
+    @cached_property
+    def next_event(self) -> Event | None:
+        return next_event(self.table)
 
     def after(self, event: Event) -> tuple["SavedTable", Entry]:
         """The table as it will be once this entry is stored. This one stays as it was."""

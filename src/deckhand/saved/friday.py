@@ -25,7 +25,7 @@ from deckhand.store.games import MOST_MOVES, Games, Json, Progress, StoredGame, 
 from deckhand.teaching import tutorial
 from deckhand.teaching.puzzles import Puzzle
 
-_GAMES_KEPT_REPLAYED = 256
+_GAMES_KEPT_REPLAYED = 128
 
 
 class Mode(StrEnum):
@@ -134,8 +134,7 @@ class FridayGames:
             **more,
         }
         game = SavedGame("", settings, History(start, dealt_by_hand=mode is Mode.COMPANION))
-        event = game.history.plan_lines(lines, self._dealer(game))
-        game.history.apply(event)
+        event = game.history.begin(lines, self._dealer(game))
         return self._keep(
             replace(game, id=self.shelves[mode].create(profile, settings, event, _progress(game)))
         )

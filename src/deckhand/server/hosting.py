@@ -62,6 +62,7 @@ def _keep_pauses_short() -> None:
     """All live tables share one thread, and wait whenever it does."""
     # It gives up the interpreter at every send, and would wait 5 ms each time for a thread that computes.
     sys.setswitchinterval(0.0005)
-    # A full collection looks at every object. What is loaded by now stays, and the rest makes few cycles.
+    # Play makes no cycles, yet by default the collector searches for them all the time. Now it does so only
+    # when the heap has grown by some tens of megabytes.
     gc.freeze()
-    gc.set_threshold(10_000, 20, 100)
+    gc.set_threshold(300_000, 0, 0)

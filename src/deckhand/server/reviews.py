@@ -1,32 +1,29 @@
 """Reviews under way. Each request moves one on a little, so a review that nobody waits for costs nothing."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
-from deckhand.friday.dealer import Dealer, FollowingDealer, NumberedDealer
 from deckhand.records.phrase import Phrase
 from deckhand.saved.friday import FridayGames, Mode, SavedGame
 from deckhand.server import limits
 from deckhand.store.errors import LimitError
-from deckhand.teaching.review import Judged, Review, Turn, coach_plays, conclude, judge_turn, turns
+from deckhand.teaching.review import Review
+from deckhand.teaching.review_steps import coach_plays_again, review_for
 from deckhand.teaching.thinker import OCCUPIED, NotYetError, Thinker
 
 _Key = tuple[str, str]
 
-_REVIEWS_KEPT = 64
-_SECONDS_A_REQUEST = 0.3
+_REVIEWS_KEPT = 24
+_SECONDS_A_REQUEST = 0.15
 _SECONDS_UNTIL_ABANDONED = 10
 
 
 @dataclass
 class _Job:
     asked_at: float
-    turns: list[Turn] | None = None
-    judged: list[list[Judged]] = field(default_factory=list)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -47,8 +44,11 @@ class Reviews:
         job = self._job(profile, key)
         async with job.lock:
             try:
-                if key not in self._done and (share := await self._judge_some(job, game)) < 1:
-                    return share
+                if key not in self._done:
+                    step = await self._thinker.run(review_for, game.history.record, _SECONDS_A_REQUEST)
+                    if not isinstance(step, Review):
+                        return step
+                    self._done[key] = step
                 await self._note(profile, game, self._done[key])
             finally:
                 job.asked_at = self._seconds()
@@ -69,18 +69,6 @@ class Reviews:
                 raise NotYetError(OCCUPIED)
         return self._under_way.setdefault((profile, key), _Job(now))
 
-    async def _judge_some(self, job: _Job, game: SavedGame) -> float:
-        history, pause_at = game.history, time.monotonic() + _SECONDS_A_REQUEST
-        if job.turns is None:
-            job.turns = await asyncio.to_thread(list, turns(history.start, history.lines))
-        while len(job.judged) < len(job.turns):
-            job.judged.append(await self._thinker.run(judge_turn, job.turns[len(job.judged)]))
-            if time.monotonic() > pause_at:
-                return len(job.judged) / (len(job.turns) + 1)
-        moves = [judged for turn in job.judged for judged in turn]
-        self._done[_key(game)] = await self._thinker.run(conclude, moves, history.position)
-        return 1.0
-
     async def _note(self, profile: str, reviewed: SavedGame, review: Review) -> None:
         """Save what the statistics need, and what the review gives away, before it is shown."""
         game = await asyncio.to_thread(self._games.load, profile, reviewed.id)
@@ -95,10 +83,9 @@ class Reviews:
 
     async def _coach_plays(self, profile: str, game: SavedGame) -> SavedGame:
         start, follows_record = game.history.start, game.shared_deal is None
-        dealer: Dealer = NumberedDealer(game.deal)
-        if follows_record:
-            dealer = await asyncio.to_thread(FollowingDealer, start, game.history.lines, game.deal)
-        lines = await self._thinker.run(coach_plays, start, dealer)
+        lines = await self._thinker.run(
+            coach_plays_again, game.history.record, game.deal, follows_record=follows_record
+        )
         return await asyncio.to_thread(
             self._games.create,
             profile,

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from deckhand.binary_hacker.sitting import Sitting
+from deckhand.binary_hacker.view import View
 from deckhand.classroom.figures import Figures, class_figures
 from deckhand.classroom.markbook import Markbook
 from deckhand.classroom.roster import Roster
@@ -18,7 +19,7 @@ from deckhand.store.errors import NoSuchRoomError, StaleError, StoreError
 from deckhand.store.rooms import StoredRoom
 
 _TEACHERS_SCREENS = ("desk", "projector")
-_SECONDS_TO_SHOW_ARRIVALS, _SECONDS_TO_SHOW_PLAY = 0.5, 2.0
+_SECONDS_TO_SHOW_ARRIVALS, _SECONDS_TO_SHOW_PLAY = 0.5, 3.0
 _STANDSTILL_SECONDS = 60
 
 
@@ -45,16 +46,21 @@ class LiveClass(LiveRoom[Roster]):
             return None
         if screen in _TEACHERS_SCREENS:
             return screen if profile == self.owner else None
-        return self.state.member(profile)
+        return self._member(profile)
 
     def look(self, role: Role) -> Sight:
         now = self.date()
         if isinstance(role, int):
-            return self._member_sight(role, pupil_view(self.state, role, now), now)
+            # Only a check depends on the time.
+            room = self._pupil_view(role) if self.state.check else self._once(self._pupil_view, role)
+            return self._member_sight(role, room, now)
         view = projector_view(self.state, {table: live.table for table, live in self._tables.items()}, now)
         if role == "desk":
             view |= teacher_view(self.state, self.figures(), self.audience)
         return Sight(view, now)
+
+    def _pupil_view(self, member: Role) -> View:
+        return pupil_view(self.state, int(member), self.date())
 
     def _arrange(self) -> None:
         super()._arrange()
@@ -76,8 +82,8 @@ class LiveClass(LiveRoom[Roster]):
                     await self._follow_on(live.saved.id)
         del self._awaited[live.saved.id]
 
-    def _table_changed(self, sitting: Sitting) -> None:
-        super()._table_changed(sitting)
+    def _table_changed(self, members: list[int]) -> None:
+        super()._table_changed(members)
         self._refresh_teacher_within(_SECONDS_TO_SHOW_PLAY)
 
     def _retire(self, live: LiveTable) -> None:

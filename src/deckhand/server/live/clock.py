@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -21,9 +20,13 @@ class Clock:
 
 
 async def wait_at_most(seconds: float | None, event: asyncio.Event) -> None:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()
+    """The event is set when the time is up. That is cheaper than a timeout, and every message waits here."""
+    alarm = None if seconds is None else asyncio.get_running_loop().call_later(seconds, event.set)
+    try:
+        await event.wait()
+    finally:
+        if alarm:
+            alarm.cancel()
 
 
 async def until_one_ends(*jobs: Coroutine[Any, Any, _Result]) -> _Result:

@@ -1,8 +1,8 @@
 """What a table of friends and a class have in common: members, who come by a code and sit at tables."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Generic
+from collections.abc import Callable, Hashable
+from typing import Any, Generic, TypeVar, cast
 
 from deckhand.binary_hacker.sitting import Sitting
 from deckhand.binary_hacker.table import Event, Table
@@ -15,6 +15,8 @@ from deckhand.server.live.table import LiveTable, SeatAction
 from deckhand.server.live.venue import Role, Sight, Venue
 from deckhand.store.errors import NoSuchRoomError, StaleError
 from deckhand.store.rooms import StoredRoom
+
+_Result = TypeVar("_Result")
 
 
 class LiveRoom(Venue, Generic[State]):
@@ -29,6 +31,7 @@ class LiveRoom(Venue, Generic[State]):
         self._tables: dict[str, LiveTable] = {}
         self._tables = {table.id: self._bring_to_life(table) for table in self._new_tables(self._saved)}
         self._lock = asyncio.Lock()
+        self._memo: dict[Hashable, Any] = {}
 
     @property
     def state(self) -> State:
@@ -62,8 +65,21 @@ class LiveRoom(Venue, Generic[State]):
         if place := self._place_of(role):
             await place[0].act(place[1], action, round_trip)
 
+    def _member(self, profile: str | None) -> int | None:
+        # Strangers are not kept, since there is no end of them.
+        member = self._memo.get(("member", profile))
+        if member is None and (member := self.state.member(profile)) is not None:
+            self._memo["member", profile] = member
+        return member
+
+    def _once(self, work: Callable[[Role], _Result], role: Role) -> _Result:
+        """For what depends only on the room, which changes far less often than its tables."""
+        if (work, role) not in self._memo:
+            self._memo[work, role] = work(role)
+        return cast(_Result, self._memo[work, role])
+
     def _member_sight(self, member: Role, room: View, now: int = 0) -> Sight:
-        place = self._place_of(member)
+        place = self._once(self._place_of, member)
         if place is None:
             return Sight({"room": room, "table": None}, now)
         live, seat = place
@@ -83,16 +99,16 @@ class LiveRoom(Venue, Generic[State]):
     async def _adopt(self, saved: SavedRoom[State]) -> None:
         for table in await asyncio.to_thread(self._new_tables, saved):
             self._tables[table.id] = self._bring_to_life(table)
-        self._saved = saved
+        self._saved, self._memo = saved, {}
         for table_id in self._tables.keys() - {sitting.table for sitting in self.state.sittings}:
             self._retire(self._tables.pop(table_id))
         self._arrange()
         self.ring(self.audience)
 
     def _bring_to_life(self, saved: SavedTable) -> LiveTable:
-        def on_change() -> None:
+        def on_change(seats: list[int]) -> None:
             if sitting := _sitting_at(self.state, saved.id):
-                self._table_changed(sitting)
+                self._table_changed([sitting.seated[seat] for seat in seats])
 
         async def is_replaced(event: Event) -> bool:
             sitting = _sitting_at(self.state, saved.id)
@@ -117,8 +133,8 @@ class LiveRoom(Venue, Generic[State]):
     def _arrange_table(self, live: LiveTable, sitting: Sitting, online: list[int]) -> None:
         live.arrange(online)
 
-    def _table_changed(self, sitting: Sitting) -> None:
-        self.ring(sitting.seated)
+    def _table_changed(self, members: list[int]) -> None:
+        self.ring(members)
 
     def _retire(self, live: LiveTable) -> None:
         live.arrange(())

@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 from pydantic import BaseModel, Field
 
 from deckhand.binary_hacker.fairness import MOST_ALLOWED, reaction_time
-from deckhand.binary_hacker.pacing import next_event
 from deckhand.binary_hacker.table import Event, Table, seat_event
 from deckhand.records.phrase import Phrase
 from deckhand.saved.binary_hacker import SavedTable
@@ -35,10 +34,13 @@ class LiveTable:
         scribe: Scribe,
         saved: SavedTable,
         clock: Clock,
-        on_change: Callable[[], None],
+        on_change: Callable[[list[int]], None],
         is_replaced: Callable[[Event], Awaitable[bool]] | None = None,
     ) -> None:
-        """`is_replaced` is asked before each further game, so that a room can lay another table instead."""
+        """`on_change` is given the seats that have something new to see.
+
+        `is_replaced` is asked before each further game, so that a room can lay another table instead.
+        """
         self.saved = saved
         self.trouble: Phrase | None = None
         """Why nothing can be saved just now."""
@@ -117,7 +119,7 @@ class LiveTable:
         self.now()
         self.trouble = trouble
         self._stirred.set()
-        self._on_change()
+        self._on_change(self.table.options.people)
 
     def _reaction(self, seat: int, action: SeatAction, arrived: int, round_trip: float) -> int | None:
         if self.table.race is None:
@@ -162,7 +164,7 @@ class LiveTable:
         for seat, since in self._absent_since.items():
             if seat not in table.away:
                 yield seat_event(seat, ("away", None), max(since + ABSENCE_TIME, table.changed_at))
-        if event := next_event(table):
+        if event := self.saved.next_event:
             yield {**event, "at": event["at"] + self._extra_wait(event)}
 
     def _extra_wait(self, event: Event) -> int:
@@ -181,6 +183,6 @@ class LiveTable:
                 await self._append(event)
 
     async def _append(self, event: Event) -> None:
-        self.saved = await self._scribe.append(self.saved, event)
+        before, self.saved = self.saved, await self._scribe.append(self.saved, event)
         self._time = max(self._time, self.table.changed_at)
-        self._on_change()
+        self._on_change([seat for seat, view in self.saved.views.items() if view != before.views[seat]])

@@ -63,7 +63,7 @@ class OwnTable(Venue):
 
     def __init__(self, scribe: Scribe, saved: SavedTable, clock: Clock) -> None:
         super().__init__()
-        self._live = LiveTable(scribe, saved, clock, lambda: self.ring(self.audience))
+        self._live = LiveTable(scribe, saved, clock, lambda _seats: self.ring(self.audience))
         self._options = saved.table.options
 
     def role_of(self, profile: str | None, screen: str) -> Role:
