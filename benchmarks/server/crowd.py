@@ -25,7 +25,7 @@ from tests.programs import running_postgres, wait_until
 from tests.support import WHOLE_GAME, ServerProcess
 
 SEATS, TABLES_IN_A_CLASS, CASTAWAYS, REVIEWERS = 4, 10, 20, 4
-SETTLING_SECONDS = 15
+SETTLING_SECONDS = 30
 
 
 class Stopwatch:

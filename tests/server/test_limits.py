@@ -1,6 +1,8 @@
+import os
 import re
 import socket
-from contextlib import ExitStack, suppress
+import sys
+from contextlib import ExitStack, closing, suppress
 
 import httpx
 import pytest
@@ -134,3 +136,13 @@ def test_a_review_waits_its_turn_until_another_is_abandoned(database, monkeypatc
         seconds[0] += 60
         assert client.post(second).status_code == 200
         assert "at most 3000 moves" in client.post(imported(endless_game(3000))).text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has this priority")
+@pytest.mark.anyio
+async def test_the_coach_gives_way_entirely_only_while_there_is_a_crowd(coach_is_warm):
+    with closing(Thinker(iter([True, False]).__next__)) as thinker:
+        assert [await thinker.run(os.sched_getscheduler, 0) for _ in range(2)] == [
+            os.SCHED_IDLE,
+            os.SCHED_OTHER,
+        ]

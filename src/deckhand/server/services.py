@@ -25,6 +25,8 @@ from deckhand.store.profiles import Profiles
 from deckhand.store.rooms import Rooms
 from deckhand.teaching.thinker import Thinker
 
+_CROWD = 200
+
 
 class Allowances:
     def __init__(self, seconds: Callable[[], float]) -> None:
@@ -47,7 +49,7 @@ class Services:
         self.database, self.clock = database, clock
         self.profiles = Profiles(database)
         self.friday = FridayGames(database, dealer_for)
-        self.thinker = Thinker()
+        self.thinker = Thinker(lambda: self.venues.line_count >= _CROWD)
         self.reviews = Reviews(self.thinker, self.friday, clock.seconds)
         self.binary_hacker = BinaryHackerTables(database)
         self.parties = SavedRooms(rooms, self.binary_hacker, "party", Party)

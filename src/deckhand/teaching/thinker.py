@@ -4,11 +4,13 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
+from functools import cache, partial
 from typing import Any, ParamSpec, TypeVar
 
 from deckhand.coach import warmup
@@ -33,7 +35,8 @@ class NotYetError(Exception):
 class Thinker:
     """The process starts with the first question, so a server that is never asked doesn't pay for it."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_crowded: Callable[[], bool] = bool) -> None:
+        self._is_crowded = is_crowded
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline: tuple[Any, ...] = ()
         self._askers: list[object] = []
@@ -55,9 +58,11 @@ class Thinker:
         warmup.start()
         if not warmup.is_ready():
             raise NotYetError(WARMING_UP)
-        pool = self._open()
+        pool, task = self._open(), partial(work, *args, **kwargs)
+        if self._is_crowded():
+            task = partial(_in_spare_time, task)
         try:
-            return await asyncio.wrap_future(await asyncio.to_thread(pool.submit, work, *args, **kwargs))
+            return await asyncio.wrap_future(await asyncio.to_thread(pool.submit, task))
         except BrokenProcessPool:
             if self._pool is pool:
                 self.close()
@@ -76,6 +81,21 @@ class Thinker:
             self._lifeline = context.Pipe(duplex=False)
             self._pool = ProcessPoolExecutor(1, context, _follow_server, self._lifeline[:1])
         return self._pool
+
+
+def _in_spare_time(task: Callable[[], _Result]) -> _Result:
+    """Not always, since on a busy machine there may be none."""
+    return _idler().submit(task).result()
+
+
+@cache
+def _idler() -> ThreadPoolExecutor:
+    """A thread of its own, because there is no way back from this priority."""
+    idler = ThreadPoolExecutor(1)
+    if sys.platform == "linux":
+        # Where that is forbidden, the error stays in its future.
+        idler.submit(os.sched_setscheduler, 0, os.SCHED_IDLE, os.sched_param(0))
+    return idler
 
 
 def _follow_server(lifeline: Any) -> None:
