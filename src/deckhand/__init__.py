@@ -3,4 +3,4 @@
 docs/library.md lists the public names. Everything that it doesn't list is private.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
