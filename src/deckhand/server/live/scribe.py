@@ -10,6 +10,7 @@ from deckhand.store.errors import StoreError
 from deckhand.store.games import Entry
 
 _RETRY_SECONDS = 0.5
+_SECONDS_TO_GATHER = 0.015
 
 
 class Scribe:
@@ -54,3 +55,6 @@ class Scribe:
             else:
                 for entry, is_stored in batch:
                     is_stored.set_result(id(entry) in stored)
+            # With many tables, fewer and fuller transactions leave the processor more time for them.
+            if len(batch) + len(self._waiting) > 1:
+                await asyncio.sleep(_SECONDS_TO_GATHER)
