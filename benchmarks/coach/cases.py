@@ -1,7 +1,8 @@
 """Positions all over the range of chances, each with the net's estimate and with how it really ended.
 
 Positions come from games of the quick coach and of the plain player, at all levels, with up to the same
-number in each tenth of the range. The coach plays each out once in the model.
+number in each tenth of the range. The coach plays each out in the model: once, or several times in a tenth
+that it seldom gets into.
 
 The luck of a game is also added up: at each draw, how much better the net likes what came than other draws
 from the same pile. Its mean is zero whatever the net believes, so taking it off the result leaves the share
@@ -53,7 +54,7 @@ def estimate(net, study, searches):
 
 
 @numba.njit(nogil=True)
-def collect(net, seat, positions, each):
+def collect(net, seat, positions, tenths, each):
     """Gives how many were found. A game adds at most one to each tenth."""
     found, last_game = np.zeros(TENTHS, np.int64), np.full(TENTHS, -1)
     model = seat.study.model
@@ -67,6 +68,7 @@ def collect(net, seat, positions, each):
             tenth = min(int(estimate(net, seat.study, False) * TENTHS), TENTHS - 1)
             if found[tenth] < each and last_game[tenth] != game:
                 positions[found.sum()] = model
+                tenths[found.sum()] = tenth
                 found[tenth] += 1
                 last_game[tenth] = game
     return found.sum()
@@ -92,11 +94,11 @@ def luck_of(net, onlooker, model, draw):
 
 
 @numba.njit(nogil=True)
-def play_out(net, seat, onlooker, positions):
-    estimates, won, luck = np.zeros((3, len(positions)))
+def play_out(net, seat, onlooker, positions, played):
+    estimates, won, luck = np.zeros((3, len(played)))
     clear_mind(net, onlooker.mind)
-    for index in range(len(positions)):
-        seat.study.model = positions[index]
+    for index in range(len(played)):
+        seat.study.model = positions[played[index]]
         model = seat.study.model
         estimates[index] = estimate(net, seat.study, seat.player == FULL)
         seed_dice(seat.dice, seat.seed, MOST_GAMES + index)
@@ -135,10 +137,13 @@ def play_cases(flags, effort, source):
         return Cases(**np.load(file))
     net, seat = load_net(flags.weights), allocate(Seat)
     seat.seed, seat.player = flags.seed, SOURCES[source]
-    positions = allocate_many(Model, each * TENTHS)
-    positions = positions[: collect(net, seat, positions, each)]
+    positions, tenths = allocate_many(Model, each * TENTHS), np.zeros(each * TENTHS, int)
+    found = collect(net, seat, positions, tenths, each)
+    plays = each // np.bincount(tenths[:found])[tenths[:found]]
+    played = np.repeat(np.arange(found), plays)
     seat.player = EFFORTS[effort]
-    cases = Cases(positions, *play_out(net, seat, allocate(Onlooker), positions))
+    results = play_out(net, seat, allocate(Onlooker), positions, played)
+    cases = Cases(positions[:found], *(np.bincount(played, column) / plays for column in results))
     if file:
         np.savez(file, **cases._asdict())
     return cases
@@ -153,7 +158,7 @@ def all_cases(flags):
 
 def case_flags(description, seed):
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--quick", type=int, default=2000, help="positions in each tenth, for quick effort")
+    parser.add_argument("--quick", type=int, default=2000, help="games in each tenth, for quick effort")
     parser.add_argument("--full", type=int, default=400, help="the same for full effort")
     parser.add_argument("--seed", type=int, default=seed)
     parser.add_argument("--workers", type=int, default=2)

@@ -15,7 +15,6 @@ Flag = Annotated[bool, np.bool_]
 Byte = Annotated[int, np.int8]
 Short = Annotated[int, np.int16]
 Long = Annotated[int, np.int64]
-Real = Annotated[float, np.float64]
 
 _CACHE_LINE = 64
 _Struct = TypeVar("_Struct")
