@@ -8,7 +8,7 @@ from deckhand.friday.dealer import Dealer, NumberedDealer
 from deckhand.friday.moves import CHANCE_VERBS, VERBS, Chance, Line, Move, as_line, read_line
 from deckhand.friday.position import Position, Status, advance, state_of
 from deckhand.friday.setup import HEADERS, Setup, check_level, read_setup
-from deckhand.records.layout import read_layout, write_record
+from deckhand.records.layout import Layout, read_layout, write_record
 from deckhand.records.lots import deal_or_random
 
 
@@ -104,10 +104,15 @@ def new_game(level: int = 1, deal: int | None = None, *, tough_pirates: bool = F
     return game
 
 
+def read_opening(record: str | bytes) -> tuple[Game, Layout]:
+    """The game before its first line, and the lines to play."""
+    layout = read_layout(record, "friday", HEADERS, VERBS + CHANCE_VERBS)
+    return Game(read_setup(layout)), layout
+
+
 def read_record(record: str | bytes, *, deal: int | None = None) -> Game:
     """Check a record and give the game at its end. With `deal`, that number deals the cards from there on."""
-    layout = read_layout(record, "friday", HEADERS, VERBS + CHANCE_VERBS)
-    game = Game(read_setup(layout))
+    game, layout = read_opening(record)
     layout.play(lambda words: game._apply(read_line(words)))
     if deal is not None:
         game._deal = deal_or_random(deal)

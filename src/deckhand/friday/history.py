@@ -2,7 +2,7 @@
 
 import copy
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from deckhand.friday.dealer import Dealer
@@ -21,7 +21,10 @@ _LINES_BETWEEN_MARKS = 16
 class History:
     """The `plan_…` methods give an event and change nothing, so that it can be stored before `apply`."""
 
-    def __init__(self, start: Position, *, dealt_by_hand: bool = False) -> None:
+    def __init__(
+        self, start: Position, *, dealt_by_hand: bool = False, give_way: Callable[[], object] = bool
+    ) -> None:
+        """`give_way` is called every few lines, so that a long replay can let more urgent work in."""
         self.position = start
         self.dealt_by_hand = dealt_by_hand
         """The player has real cards, and enters the chance lines too."""
@@ -36,6 +39,7 @@ class History:
         self.version = 0
         self._marks = [start]
         self._undone: list[list[Line]] = []
+        self._give_way = give_way
 
     def copy(self) -> "History":
         twin = copy.copy(self)
@@ -53,9 +57,18 @@ class History:
             position = advance(position, played[-1])
         return {"type": "play", "lines": [str(line) for line in played]}
 
-    def begin(self, lines: Iterable[Line], dealer: Dealer) -> Event:
-        """Plan and apply a new game's first event, without playing its lines twice."""
-        self._extend(lines)
+    def extend(self, lines: Iterable[Line]) -> None:
+        self._note_stop()
+        for line in lines:
+            self.position = advance(self.position, line)
+            self.lines.append(line)
+            if len(self.lines) % _LINES_BETWEEN_MARKS == 0:
+                self._marks.append(self.position)
+                self._give_way()
+            self._note_stop()
+
+    def begin(self, dealer: Dealer) -> Event:
+        """Make a new game's first event of the lines that `extend` has played, and apply it."""
         self.apply(self.plan_lines([], dealer))
         return {"type": "play", "lines": [str(line) for line in self.lines]}
 
@@ -76,11 +89,11 @@ class History:
         match event["type"]:
             case "play":
                 self._undone = []
-                self._extend(map(as_line, event["lines"]))
+                self.extend(map(as_line, event["lines"]))
             case "undo":
                 self._take_back(event["keep"])
             case "redo":
-                self._extend(self._undone.pop())
+                self.extend(self._undone.pop())
             case kind:
                 self.notes += (event,)
                 self.assisted |= kind == "hint"
@@ -135,15 +148,6 @@ class History:
             ):
                 return count
         return None
-
-    def _extend(self, lines: Iterable[Line]) -> None:
-        self._note_stop()
-        for line in lines:
-            self.position = advance(self.position, line)
-            self.lines.append(line)
-            if len(self.lines) % _LINES_BETWEEN_MARKS == 0:
-                self._marks.append(self.position)
-            self._note_stop()
 
     def _note_stop(self) -> None:
         is_new = self.stops[-1:] != [len(self.lines)]

@@ -11,9 +11,9 @@ from itertools import islice
 from cachetools import LRUCache
 
 from deckhand.friday.dealer import Dealer, NumberedDealer, ScriptedDealer
-from deckhand.friday.game import Game, dealt_setup, read_record, write_game
+from deckhand.friday.game import Game, dealt_setup, read_opening, read_record, write_game
 from deckhand.friday.history import Event, History
-from deckhand.friday.moves import Chance, Line, Move, as_line
+from deckhand.friday.moves import Chance, Line, Move, as_line, read_line
 from deckhand.friday.position import Position, advance
 from deckhand.records.errors import IllegalError
 from deckhand.records.lots import deal_or_random
@@ -97,12 +97,17 @@ class SavedGame:
 
 
 class FridayGames:
-    def __init__(self, database: Database, dealer_for: Callable[[int], Dealer] = NumberedDealer) -> None:
+    def __init__(
+        self,
+        database: Database,
+        dealer_for: Callable[[int], Dealer] = NumberedDealer,
+        give_way: Callable[[], object] = bool,
+    ) -> None:
         self.stored = Games(database, "friday")
         self.shelves = {
             mode: self.stored if mode in _OWN_GAMES else Games(database, f"friday-{mode}") for mode in Mode
         }
-        self._dealer_for = dealer_for
+        self._dealer_for, self._give_way = dealer_for, give_way
         self._replayed: LRUCache[str, History] = LRUCache(_GAMES_KEPT_REPLAYED)
         self._lock = threading.Lock()
 
@@ -115,8 +120,10 @@ class FridayGames:
         self, profile: str, record: str | bytes, mode: Mode = Mode.IMPORTED, **settings: object
     ) -> SavedGame:
         check_length(sum(1 for _ in islice(each_statement(record), MOST_MOVES + 1)))
-        game = read_record(record)
-        return self.create(profile, mode, game.start, game.lines, **settings)
+        opening, layout = read_opening(record)
+        history = self._history(mode, opening.start)
+        layout.play(lambda words: history.extend([read_line(words)]))
+        return self._save_new(profile, mode, history, settings)
 
     def retry(self, profile: str, game: SavedGame, line_count: int) -> SavedGame:
         """A new game from an earlier point of this one, with the same dealer."""
@@ -126,18 +133,9 @@ class FridayGames:
     def create(
         self, profile: str, mode: Mode, start: Position, lines: Sequence[Line], **more: object
     ) -> SavedGame:
-        settings = {
-            "mode": mode,
-            "headers": write_game(start, []),
-            "deal": deal_or_random(None),
-            "started_at": time.time_ns() // 1_000_000,
-            **more,
-        }
-        game = SavedGame("", settings, History(start, dealt_by_hand=mode is Mode.COMPANION))
-        event = game.history.begin(lines, self._dealer(game))
-        return self._keep(
-            replace(game, id=self.shelves[mode].create(profile, settings, event, _progress(game)))
-        )
+        history = self._history(mode, start)
+        history.extend(lines)
+        return self._save_new(profile, mode, history, more)
 
     def last_level(self, profile: str | None, mode: Mode) -> int:
         """The level to offer: that of the latest game in this mode's list."""
@@ -185,6 +183,23 @@ class FridayGames:
     def note_review(self, game: SavedGame, accuracy: float | None, coach_game: str | None) -> SavedGame:
         return self._append(game, {"type": "review", "accuracy": accuracy, "coach_game": coach_game})
 
+    def _history(self, mode: Mode, start: Position) -> History:
+        return History(start, dealt_by_hand=mode is Mode.COMPANION, give_way=self._give_way)
+
+    def _save_new(self, profile: str, mode: Mode, history: History, more: Json) -> SavedGame:
+        settings = {
+            "mode": mode,
+            "headers": write_game(history.start, []),
+            "deal": deal_or_random(None),
+            "started_at": time.time_ns() // 1_000_000,
+            **more,
+        }
+        game = SavedGame("", settings, history)
+        event = history.begin(self._dealer(game))
+        return self._keep(
+            replace(game, id=self.shelves[mode].create(profile, settings, event, _progress(game)))
+        )
+
     def _find(self, profile: str | None, game_id: str) -> StoredGame:
         for shelf in dict.fromkeys(self.shelves.values()):
             with suppress(NoSuchGameError):
@@ -194,7 +209,7 @@ class FridayGames:
     def _replay(self, stored: StoredGame) -> History:
         with trusting_stored(f"game {stored.id}"):
             mode, start = Mode(stored.settings["mode"]), read_record(stored.settings["headers"]).start
-            history = History(start, dealt_by_hand=mode is Mode.COMPANION)
+            history = self._history(mode, start)
             for event in self.shelves[mode].events(stored):
                 history.apply(event)
         return history

@@ -1,6 +1,5 @@
 """Saved rooms, and the tables that are laid in them."""
 
-import copy
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -42,7 +41,8 @@ class SavedRooms(Generic[State]):
 
     def change(self, saved: SavedRoom[State], owner: str, edit: Callable[[State], None]) -> SavedRoom[State]:
         """The room after the edit. Tables are saved first, so the room never names one that is missing."""
-        state = copy.deepcopy(saved.state)
+        # Several times quicker than `deepcopy`.
+        state = self._json.validate_json(self._json.dump_json(saved.state))
         edit(state)
         if state == saved.state:
             return saved

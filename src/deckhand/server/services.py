@@ -1,6 +1,7 @@
 """What the routes work with."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
 from deckhand.binary_hacker.party import Party
@@ -25,7 +26,7 @@ from deckhand.store.profiles import Profiles
 from deckhand.store.rooms import Rooms
 from deckhand.teaching.thinker import Thinker
 
-_CROWD = 200
+_SECONDS_TO_GIVE_WAY = 0.003
 
 
 class Allowances:
@@ -48,8 +49,8 @@ class Services:
         clock, rooms = clock or Clock(), Rooms(database)
         self.database, self.clock = database, clock
         self.profiles = Profiles(database)
-        self.friday = FridayGames(database, dealer_for)
-        self.thinker = Thinker(lambda: self.venues.line_count >= _CROWD)
+        self.friday = FridayGames(database, dealer_for, self._give_way_to_tables)
+        self.thinker = Thinker(lambda: self.venues.is_crowded)
         self.reviews = Reviews(self.thinker, self.friday, clock.seconds)
         self.binary_hacker = BinaryHackerTables(database)
         self.parties = SavedRooms(rooms, self.binary_hacker, "party", Party)
@@ -62,3 +63,8 @@ class Services:
         self.tickets = Tickets(clock)
         self.closing = asyncio.Event()
         """Set when the server stops, to let waiting requests go."""
+
+    def _give_way_to_tables(self) -> None:
+        """A thread that replays a game would otherwise keep the interpreter from them until it is done."""
+        if self.venues.is_crowded:
+            time.sleep(_SECONDS_TO_GIVE_WAY)

@@ -31,7 +31,7 @@ class Upkeep:
         is_failing = False
         while True:
             await asyncio.sleep(_ROUND_SECONDS)
-            self._services.venues.let_idle_go()
+            self._services.venues.take_stock()
             try:
                 interruption = await asyncio.to_thread(self._look_after_store)
             except StoreError as error:

@@ -18,6 +18,7 @@ from deckhand.server.live.venue import OwnTable, Venue
 from deckhand.store.errors import StoreError
 from deckhand.store.rooms import EXPIRY, StoredRoom
 
+_CROWD = 200
 _IDLE_SECONDS = 120.0
 _USE_NOTED_EVERY = EXPIRY // 100
 
@@ -31,6 +32,8 @@ class Venues:
         self._parties, self._classes, self._scribe, self._clock = parties, classes, scribe, clock
         self._open: dict[str, Venue] = {}
         self._used_at: dict[str, float] = {}
+        self.is_crowded = False
+        """As of the last `take_stock`, so that any thread may read it."""
 
     @property
     def line_count(self) -> int:
@@ -61,7 +64,8 @@ class Venues:
         await room.delete()
         self._open.pop(room.code, None)
 
-    def let_idle_go(self) -> None:
+    def take_stock(self) -> None:
+        self.is_crowded = self.line_count >= _CROWD
         now = self._clock.seconds()
         for key, used_at in list(self._used_at.items()):
             if key in self._open and self._open[key].audience:
