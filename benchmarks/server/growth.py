@@ -103,7 +103,7 @@ def many_games(count):
 
 
 def past_the_limits():
-    records = {f"2 MB of {filling[-2:]!a}": filling for filling in FILLINGS}
+    records = {f"2 MB of {filling[-2:]!a}, in lots of {len(filling)}": filling for filling in FILLINGS}
     records = {
         name: ("game friday\nstack " + filling * ((MAX_RECORD_BYTES - 20) // len(filling.encode()))).encode()
         for name, filling in records.items()

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from deckhand import binary_hacker, friday
 from deckhand.records import IllegalError, RecordError, UnreadableError
 from deckhand.records.lots import read_deal
-from deckhand.records.text import MAX_RECORD_BYTES
+from deckhand.records.text import MAX_RECORD_BYTES, split_words
 from tests.support import EXAMPLES, WHOLE_GAME, record
 
 FRIDAY = WHOLE_GAME.read_text(encoding="utf-8")
@@ -145,6 +145,11 @@ def test_a_damaged_record_is_read_or_refused_at_one_of_its_lines(data):
         assert 1 <= error.line <= len(damaged.decode(errors="replace").splitlines()) + 1
     else:
         assert rules.read_record(written).record == written
+
+
+def test_a_pile_of_accents_is_cut_short_and_a_long_full_width_line_is_not():
+    assert [len(word) for word in split_words("x" + "\u0301\u0316" * 900 + " y")] == [101, 1]
+    assert split_words("ｗｅａｋ，" * 60) == ["weak"] * 60
 
 
 def test_a_line_may_have_any_amount_of_space_and_comment():

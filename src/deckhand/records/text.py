@@ -14,7 +14,10 @@ MAX_RECORD_BYTES = 2_000_000
 _LINE_END = re.compile(r"\r\n|[\r\n\x85\u2028\u2029]")
 _GAP = re.compile(r"[\s,、\u180e\u200b\u2060\ufeff]+")
 _LONGEST_LINE = 2000
-"""No line that long can be right, so its start is enough to refuse it. Folding it whole could take hours."""
+"""No line that long can be right, so its start is enough to refuse it."""
+_FOREIGN_RUN = re.compile(r"[^\x00-\x7f\s、\uff01-\uff65]+")
+_LONGEST_RUN = 100
+"""Nor can such a run, which may be a pile of accents. Folding one takes the square of its height."""
 _RAISED_POWER = re.compile(r"(?<!\w)([2２])\^?([⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
 # Python's Shift_JIS maps bytes that mean nothing to these, and doesn't raise.
 _NOT_SHIFT_JIS = re.compile(r"[\x80\ue000-\uf8ff]")
@@ -45,6 +48,8 @@ def each_statement(record: str | bytes) -> Iterator[Statement]:
 def split_words(line: str) -> list[str]:
     if len(line) > _LONGEST_LINE:
         line = _GAP.sub(" ", line)[:_LONGEST_LINE]
+    if len(line) > _LONGEST_RUN:
+        line = _FOREIGN_RUN.sub(lambda run: run[0][:_LONGEST_RUN], line)
     # Folding the width would turn 2⁰ into 20, so powers are spelt out first.
     folded = unicodedata.normalize("NFKC", _RAISED_POWER.sub(r"\1^\2", line))
     return [word for word in _GAP.split(folded.partition("#")[0]) if word]
