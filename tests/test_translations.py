@@ -26,3 +26,8 @@ def test_translations_keep_their_fields():
         return set(re.findall(r"{\w+}", text))
 
     assert [text for text, japanese in words("ja").items() if fields(text) != fields(japanese)] == []
+
+
+def test_no_number_reads_as_a_factorial():
+    texts = [*words("ja"), *words("ja").values()]
+    assert [text for text in texts if re.search(r"([\d⁰¹²³]|{(pair|card|value)})[!！]", text)] == []

@@ -65,7 +65,7 @@ def test_three_friends_play_a_game_with_a_reload_and_without_websockets(visit, s
     assert next_turn(hanging) == before
     assert (before["phase"], before["hand"]) == ("race", ["8"])
     hanging.click("[data-action=touch]")
-    expect(maker.locator(".ticker")).to_contain_text("Cho claims 2³ = 8! In ")
+    expect(maker.locator(".ticker")).to_contain_text("Cho claims 2³ = 8. It took ")
     expect(blocked.locator("[data-seat='2'] .bits")).to_have_accessible_name("Bits lit: 8, which make 8")
     expect(blocked.locator("[data-seat='0'] .name")).to_have_text(NASTY_NAME)
 
@@ -142,7 +142,7 @@ def test_teams_on_one_screen_touch_by_zone_and_by_key(visit, site, stack, device
     check_screen(page)
     assert outside_screen(page, ".zone, .chip-card, .dock") == []
     page.locator(".zone[data-seat='2']").click()
-    expect(page.locator(".ticker")).to_contain_text("Cat claims 2³ = 8!")
+    expect(page.locator(".ticker")).to_contain_text("Cat claims 2³ = 8.")
     page.click("[data-action=reveal]")
     page.get_by_role("button", name="Nobody claims it").click()
     expect(page.locator(".ticker")).to_contain_text("Nobody claimed")

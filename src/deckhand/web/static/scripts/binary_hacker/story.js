@@ -30,10 +30,10 @@ function timing(view, { rival, byLot, reaction, margin }) {
       ? t("A tie with you, decided by lot.")
       : t("A tie with {name}, decided by lot.", values);
   if (reaction === null) return "";
-  if (rival === null) return t("In {time} s.", values);
+  if (rival === null) return t("It took {time} s.", values);
   return rival === view.me
-    ? t("In {time} s, {margin} s before you.", values)
-    : t("In {time} s, {margin} s before {name}.", values);
+    ? t("It took {time} s, {margin} s before you.", values)
+    : t("It took {time} s, {margin} s before {name}.", values);
 }
 
 /** All that a screen reader should have said by now. @param {View} view */
@@ -67,7 +67,7 @@ function falseTouch(view, seat, returned) {
 function outcome(view, { card }, { kind, seat }) {
   const values = { name: nameOf(view, seat), pair: equation(card), card: written(card) };
   const isMine = seat === view.me;
-  if (kind === "claimed") return isMine ? t("You claim {pair}!", values) : t("{name} claims {pair}!", values);
+  if (kind === "claimed") return isMine ? t("You claim {pair}.", values) : t("{name} claims {pair}.", values);
   if (kind === "matched") {
     return isMine
       ? t("Nobody claimed it, so you pair {pair}.", values)

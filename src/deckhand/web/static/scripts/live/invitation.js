@@ -101,7 +101,7 @@ export class Invitation {
       !isOpen && isHost && button(t("Open to this network"), { icon: "globe", look: "primary", press: open }),
       !isOpen &&
         !isHost &&
-        h("p", {}, t("Only the host can do this. Open the link that Deckhand printed when it started.")),
+        h("p", {}, t("To let others in, open the link that Deckhand printed when it started.")),
     );
   }
 
