@@ -21,6 +21,7 @@ def class_figures(roster: Roster, book: Markbook) -> Figures:
         exponent > 3 for page in pages for exponent in page.by_power
     )
     exponents = range(9 if is_expanded else 4)
+    compared = _compared(roster.pupils)
     by_number = sorted(roster.pupils, key=lambda pupil: (pupil.number is None, pupil.number))
     return {
         "pupils": [
@@ -30,9 +31,9 @@ def class_figures(roster: Roster, book: Markbook) -> Figures:
             for pupil in by_number
         ],
         "class": _play(pages, exponents) | check_change(roster.pupils),
-        "topics": _topics(roster.pupils),
+        "topics": _topics(compared),
         "mistakes": _mistakes(pages),
-        "slips": _slips(roster.pupils),
+        "slips": _slips(compared),
     }
 
 
@@ -109,12 +110,10 @@ def _scores(pupil: Pupil) -> Figures:
     }
 
 
-def _topics(pupils: Sequence[Pupil]) -> list[Figures]:
+def _topics(compared: Sequence[Pupil]) -> list[Figures]:
     def per_cent(occasion: Occasion) -> dict[str, int | None]:
-        sheets, asked = (
-            _sheets(compared, occasion),
-            Counter(question.topic for question in QUESTIONS[occasion]),
-        )
+        sheets = _sheets(compared, occasion)
+        asked = Counter(question.topic for question in QUESTIONS[occasion])
         marked = (pair for sheet in sheets for pair in sheet.marked)
         right = Counter(question.topic for question, answer in marked if answer == question.right)
         return {
@@ -122,17 +121,16 @@ def _topics(pupils: Sequence[Pupil]) -> list[Figures]:
             for topic in asked
         }
 
-    compared = _compared(pupils)
     before, after = map(per_cent, QUESTIONS)
     return [{"topic": topic, "before": before[topic], "after": after[topic]} for topic in before]
 
 
-def _slips(pupils: Sequence[Pupil]) -> list[Figures]:
+def _slips(compared: Sequence[Pupil]) -> list[Figures]:
     """How many pupils made each typical mistake, in each check."""
     before, after = (
         Counter(
             slip
-            for sheet in _sheets(_compared(pupils), occasion)
+            for sheet in _sheets(compared, occasion)
             for slip in {question.wrong.get(answer, "other") for question, answer in sheet.marked} - {"other"}
         )
         for occasion in QUESTIONS

@@ -40,12 +40,12 @@ class Reviews:
         """Work for a moment, and give the share that is done."""
         if len(game.history.lines) > limits.REVIEWED_MOVES:
             raise LimitError(Phrase("A review can take at most {most} moves.", most=limits.REVIEWED_MOVES))
-        key = _key(game)
+        key = _, record = _key(game)
         job = self._job(profile, key)
         async with job.lock:
             try:
                 if key not in self._done:
-                    step = await self._thinker.run(review_for, game.history.record, _SECONDS_A_REQUEST)
+                    step = await self._thinker.run(review_for, record, _SECONDS_A_REQUEST)
                     if not isinstance(step, Review):
                         return step
                     self._done[key] = step

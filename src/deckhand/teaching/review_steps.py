@@ -44,4 +44,4 @@ def review_for(record: str, seconds: float) -> Review | float:
 def coach_plays_again(record: str, deal: int, *, follows_record: bool) -> list[Line]:
     game = read_record(record)
     dealer = FollowingDealer(game.start, game.lines, deal) if follows_record else NumberedDealer(deal)
-    return list(coach_plays(game.start, dealer))
+    return coach_plays(game.start, dealer)
