@@ -143,6 +143,7 @@ def test_a_typed_deal_becomes_a_link(page, site):
     page.get_by_label("Deal number").fill("１,７１９")
     page.get_by_role("radio", name="3").check()
     page.get_by_role("button", name="Start").click()
+    expect(page.locator(".dock")).to_be_visible()
     page.get_by_role("button", name="Menu").click()
     page.get_by_role("button", name="Share this deal").click()
     expect(page.get_by_role("textbox", name="Link")).to_have_value(f"{site}/friday?deal=1719&level=3")
