@@ -64,7 +64,7 @@ def test_events_are_appended_in_order_and_read_as_of_a_version(world, games):
         games.append(Entry(game, 1, {"n": 2}, PLAYING))
     late = games.find(world.me, game)
     assert (late.status, late.summary, late.version) == (*OVER, 2)
-    assert (games.events(early), games.events(late, start=1)) == ([{"n": 0}], [{"n": 1}])
+    assert (games.events(early), games.events(late)) == ([{"n": 0}], [{"n": 0}, {"n": 1}])
 
 
 def test_a_stale_entry_does_not_keep_back_the_others_of_its_batch(world, games):

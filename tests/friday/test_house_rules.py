@@ -3,8 +3,7 @@
 import pytest
 
 from deckhand import friday
-from deckhand.coach.translate import state_fields
-from deckhand.friday.position import state_of
+from deckhand.coach import Coach
 from deckhand.friday.rules import HouseRule
 from deckhand.records import UnreadableError
 from deckhand.teaching.friday.course.par import has_par
@@ -32,9 +31,9 @@ def test_it_makes_another_position_which_has_no_par(rule):
     assert (has_par(with_rule), has_par(without)) == (False, True)
 
 
-def test_the_coach_is_told_of_it(rule):
-    with_rule, without = (state_fields(state_of(position)) for position in starts(rule))
-    assert with_rule != without
+def test_the_coach_plays_with_it(rule):
+    game = friday.read_record(record(f"house {rule}; hazards weapon4 food0"))
+    assert Coach("quick").choose(game.position) in game.legal_moves
 
 
 def test_the_form_starts_it_and_its_link_and_summary_keep_it(rule):

@@ -118,8 +118,8 @@ class _MemoryGames(GameStore):
     def find_any(self, game_id: str) -> StoredGame:
         return _game(self._storage.read("games", game_id))
 
-    def events(self, game: StoredGame, start: int = 0) -> list[Json]:
-        found = [self._storage.read("events", f"{game.id}/{number}") for number in range(start, game.version)]
+    def events(self, game: StoredGame) -> list[Json]:
+        found = [self._storage.read("events", f"{game.id}/{number}") for number in range(game.version)]
         if None in found:
             raise StoreError(DAMAGED, f"game {game.id} lacks events")
         return found

@@ -105,8 +105,8 @@ class GameStore(ABC):
         """Return a game whoever owns it. Never pass an id that a visitor gave."""
 
     @abstractmethod
-    def events(self, game: StoredGame, start: int = 0) -> list[Json]:
-        """Return the game's events from number `start` up to its `version`."""
+    def events(self, game: StoredGame) -> list[Json]:
+        """Return the game's events up to its `version`."""
 
     @abstractmethod
     def recent(

@@ -29,13 +29,13 @@ def as_table(state: State) -> str:
         "step": state.step,
         "life": f"{state.life} of {state.most_life}",
         "pirates": ", ".join(name + " (beaten)" * (name in state.beaten_pirates) for name in setup.pirates),
-        "hazard stack": _counted(state.hazard_stack),
-        "hazard discard": _counted(state.hazard_discard),
+        "hazard stack": counted(state.hazard_stack),
+        "hazard discard": counted(state.hazard_discard),
         "known top": ", ".join(piles.top),
-        "stack": _counted(piles.middle + [UNSEEN] * len(piles.unseen)),
+        "stack": counted(piles.middle + [UNSEEN] * len(piles.unseen)),
         "known bottom": ", ".join(piles.bottom),
-        "discard": _counted(piles.discard),
-        "destroyed": _counted(piles.destroyed),
+        "discard": counted(piles.discard),
+        "destroyed": counted(piles.destroyed),
         "aging left": str(len(piles.aging_stack)),
         "offered": ", ".join(sorted(state.offered)),
         **(_fight_rows(state, fight) if fight else {}),
@@ -51,11 +51,12 @@ def _fight_rows(state: State, fight: Fight) -> dict[str, str]:
         standing = f"lost, {state.budget} to spend on destroying"
     else:
         standing = f"points {fight.points} of {fight.target}, free draws left {fight.free_draws_left}"
-    cards = {f"card {number}": _table_card(lying) for number, lying in fight.table.items()}
+    cards = {f"card {number}": with_marks(lying) for number, lying in fight.table.items()}
     return {"opponent": f"{fight.opponent}: {standing}", **cards}
 
 
-def _table_card(lying: TableCard) -> str:
+def with_marks(lying: TableCard) -> str:
+    """Return a card's name with what has happened to it, as in `food0 (free, used)`."""
     marks = {
         lying.side: True,
         "used": lying.used,
@@ -70,7 +71,8 @@ def _result(ending: Ending) -> str:
     return "won" if ending is Ending.ESCAPED else f"lost ({ending})"
 
 
-def _counted(names: Iterable[str]) -> str:
+def counted(names: Iterable[str]) -> str:
+    """Return the cards of a pile by name, as in `food0, weak*3`."""
     return ", ".join(name + f"*{count}" * (count > 1) for name, count in sorted(Counter(names).items()))
 
 

@@ -1,6 +1,6 @@
 """Defines `Rules`, the one value that says how hard a game is: its level, starting life and house rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -82,6 +82,6 @@ def switched_on(switches: Mapping[str, object]) -> tuple[HouseRule, ...]:
     return tuple(rule for rule in HouseRule if switches.get(rule.switch))
 
 
-def read_house(names: str) -> tuple[HouseRule, ...]:
-    """Return the house rules in a form's field, between commas. Raises `UnreadableError`."""
-    return tuple(HouseRule(read_word(name, [*map(str, HouseRule)])) for name in names.split(",") if name)
+def read_house(names: Iterable[str]) -> tuple[HouseRule, ...]:
+    """Return the house rules with these names, skipping empty ones. Raises `UnreadableError`."""
+    return tuple(HouseRule(read_word(name, [*map(str, HouseRule)])) for name in names if name)

@@ -14,7 +14,7 @@ from deckhand.friday.cards import (
     AgingPile,
     Step,
 )
-from deckhand.friday.rules import HouseRule, Rules
+from deckhand.friday.rules import HouseRule, Rules, read_house
 from deckhand.messages import Message
 from deckhand.records.errors import IllegalError, at_line
 from deckhand.records.layout import Layout
@@ -101,7 +101,7 @@ def read_setup(layout: Layout) -> Setup:
 
 
 def _read_house_rules(words: list[str]) -> tuple[HouseRule, ...]:
-    house = tuple(HouseRule(read_word(word, [*map(str, HouseRule)])) for word in words)
+    house = read_house(words)
     if not 0 < len(set(house)) == len(words):
         raise wrong_form("house " + " ".join(HouseRule))
     return house

@@ -16,9 +16,9 @@ from dataclasses import dataclass
 
 from deckhand.friday.cards import CARDS, HAZARDS, PIRATES, UNSEEN, AgingPile, Step
 from deckhand.friday.display import names, offers
-from deckhand.friday.fight import TableCard
 from deckhand.friday.moves import RESIGN, Move
 from deckhand.friday.position import Position, state_of
+from deckhand.friday.printing import counted, with_marks
 from deckhand.friday.state import Phase
 
 __all__ = ["RULES", "Exchange", "TextPlayer", "describe"]
@@ -114,6 +114,10 @@ def _named_move(reply: str) -> str:
     return " ".join(_DECORATION.sub("", lines[-1][:200]).split()) if lines else ""
 
 
+def _counted(cards: Iterable[str]) -> str:
+    return counted(cards) or "none"
+
+
 def _standing(position: Position) -> Iterator[str]:
     state = state_of(position)
     stage = "against the pirates" if position.step is Step.PIRATES else f"{position.step} step"
@@ -173,22 +177,11 @@ def _fight(position: Position) -> Iterator[str]:
             f"You are fighting {position.opponent}. Points: {position.points}. Target: {position.target}. "
             f"Free cards left: {position.free_draws_left}. The next card costs {position.draw_cost} life."
         )
-    yield from map(_table_card, position.table)
+    yield from (f"#{lying.number} {with_marks(lying)}" for lying in position.table)
     if state.ongoing:
         yield f"Card #{state.ongoing.actor} has not finished its ability."
     if position.looked_at:
         yield f"You are looking at these cards from the top of your stack: {', '.join(position.looked_at)}"
-
-
-def _table_card(lying: TableCard) -> str:
-    marks = {
-        f"{lying.side} card": True,
-        "ability used": lying.used,
-        f"doubles #{lying.doubles}": lying.doubles is not None,
-        "lowers the step": lying.lowers_step,
-        "face down": lying.face_down,
-    }
-    return f"#{lying.number} {lying.name} ({', '.join(mark for mark, holds in marks.items() if holds)})"
 
 
 def _moves(position: Position) -> Iterator[str]:
@@ -199,8 +192,3 @@ def _moves(position: Position) -> Iterator[str]:
     else:
         yield "Legal moves:"
         yield from (f"{move}: {offers.label(state_of(position), move)}" for move in position.legal_moves)
-
-
-def _counted(cards: Iterable[str]) -> str:
-    counts = sorted(Counter(cards).items())
-    return ", ".join(name + f" x{count}" * (count > 1) for name, count in counts) or "none"

@@ -156,15 +156,15 @@ class SqlGames(GameStore):
     def find_any(self, game_id: str) -> StoredGame:
         return self._one(_GAMES.where(games.c.id == game_id))
 
-    def events(self, game: StoredGame, start: int = 0) -> list[Json]:
+    def events(self, game: StoredGame) -> list[Json]:
         query = (
             select(events.c.body)
-            .where(events.c.game_id == game.id, events.c.number.between(start, game.version - 1))
+            .where(events.c.game_id == game.id, events.c.number < game.version)
             .order_by(events.c.number)
         )
         with self._database.reading() as connection:
             found = list(connection.execute(query).scalars())
-        if len(found) != game.version - start:
+        if len(found) != game.version:
             raise StoreError(DAMAGED, f"game {game.id} lacks events")
         return found
 

@@ -19,6 +19,6 @@ class RulesForm:
         with blaming("level"):
             level = Rules(default_level if self.level is None else self.level).level
         with blaming("house"):
-            house = read_house(self.house)
+            house = read_house(self.house.split(","))
         with blaming("life"):
             return Rules(level, self.life, house)
