@@ -21,6 +21,7 @@ _GAMES_A_PAGE = 20
 templates = Environment(
     loader=PackageLoader("deckhand", "web/templates"),
     autoescape=True,
+    auto_reload=False,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,

@@ -57,8 +57,9 @@ def choose_name(typed: str, taken: Collection[str], seed: int, translate: Transl
 def nicknames(seed: int, translate: Translate) -> Iterator[str]:
     """Yield different nicknames without end. Once all have been used, they come again with a number."""
     # The two lists' lengths share no factor, so cycling through both meets every combination once.
-    qualities = itertools.cycle(shuffled(_QUALITIES, seed, "qualities"))
+    qualities = shuffled(_QUALITIES, seed, "qualities")
     animals = shuffled(_ANIMALS, seed, "animals") * len(_QUALITIES)
-    names = [Message(next(qualities).template, animal=animal).render(translate) for animal in animals]
-    yield from names
-    yield from (f"{name} {number}" for number in itertools.count(2) for name in names)
+    for number in itertools.count(1):
+        for quality, animal in zip(itertools.cycle(qualities), animals):
+            name = Message(quality.template, animal=animal).render(translate)
+            yield name if number == 1 else f"{name} {number}"

@@ -327,7 +327,8 @@ class LiveClass(LiveRoom[Roster]):
     def _update_presence(self) -> None:
         super()._update_presence()
         self._arriving.difference_update(self.listeners)
-        self._refresh_within(_SECONDS_TO_SHOW_ARRIVALS, *_TEACHERS_SCREENS)
+        seconds = _SECONDS_TO_SHOW_PLAY if self._is_crowded() else _SECONDS_TO_SHOW_ARRIVALS
+        self._refresh_within(seconds, *_TEACHERS_SCREENS)
 
     def _update_table_presence(self, live: LiveTable, assignment: TableAssignment, online: list[int]) -> None:
         unhurried = any(pupil.unhurried for pupil in self.state.members if pupil.id in assignment.members)
