@@ -213,6 +213,8 @@ def test_what_a_release_stored_opens_whole(files, visit, dump):
     assert {game: page.request.get(game + "/record").text() for game in stored["records"]} == stored[
         "records"
     ]
+    for address, sheet in stored.get("spreadsheets", {}).items():
+        assert page.request.get(address).text().removeprefix("\ufeff") == sheet
     page.goto(stored["table"])
     assert next_turn(page)["hand"] == stored["hand"]
 

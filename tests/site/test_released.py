@@ -29,12 +29,14 @@ def test_an_exported_file_imports_whole_and_only_once(number):
 
     lines = (RELEASED / f"export-{number}.jsonl").read_bytes().splitlines()
     for outcome in ("added", "known"):
-        assert {json.loads(ask("POST", "/_api/games/imports", line))["outcome"] for line in lines} == {
-            outcome
-        }
-    stored = json.loads((RELEASED / "1.json").read_bytes())
+        answers = [json.loads(ask("POST", "/_api/games/imports", line)) for line in lines]
+        # A line of seen deals has no outcome.
+        assert {answer["outcome"] for answer in answers} - {None} == {outcome}
+    stored = json.loads((RELEASED / f"{number}.json").read_bytes())
     assert {game: ask("GET", f"{game}/record") for game in stored["records"]} == stored["records"]
     assert ask("GET", stored["table"])
+    for address, sheet in stored.get("spreadsheets", {}).items():
+        assert ask("GET", address).removeprefix("\ufeff") == sheet
 
 
 def what_users_see(client):
