@@ -6,7 +6,7 @@ import { exponentOf, matchOf, spoken, written } from "./pieces.js";
 /** @import { LessonView, TableView } from "./views" */
 
 /** Return a sentence that gives a power's value and corrects its usual misreading. @param {number} exponent */
-export function explainPower(exponent) {
+function explainPower(exponent) {
   if (exponent === 0) return t("2⁰ is 1, not 0: it is half of 2¹.");
   if (exponent === 1) return t("2¹ is a single 2.");
   if (exponent === 2) return t("2² is 2×2 = 4.");
