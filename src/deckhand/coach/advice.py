@@ -38,7 +38,7 @@ class Advice(Option):
 class Coach:
     """Advises on Friday from what the player knows. Threads may share one.
 
-    `effort` is "quick", the net's judgement, or "full", a search on top of it. `weights` is a file from
+    `effort` is "quick", which searches only close calls and briefly, or "full". `weights` is a file from
     `deckhand friday train`; one that cannot be used raises `WeightsError`. With `native`, the same answers
     come faster from machine code, which needs the extra `native` and a minute to compile once.
     """

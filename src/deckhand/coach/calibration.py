@@ -1,9 +1,9 @@
 """Corrects the net's estimate of winning to how often such positions are really won.
 
-The net learnt from the quick coach's games, so it underrates the full coach. And the coach prefers whatever
-the net overrates, such as a small deck. The correction only shifts the log-odds, so a certain result stays
-certain, and a position's moves keep their order. Against the pirates the chances come from playouts, and
-are not corrected.
+The net learnt from games without a search, so it underrates the coach. And the coach prefers whatever the net
+overrates, such as a small deck. The correction only shifts the log-odds, so a certain result stays certain,
+and a position's moves keep their order. Against the pirates the chances come from playouts, and are not
+corrected.
 """
 
 import math

@@ -68,12 +68,11 @@ def choose_move(net: Net, buffers: SearchBuffers) -> int:
     elif options.considered == 1:
         return int(options.legal.moves[0])
     options.is_exact = faces_pirate(state) and _solve_options(net, buffers)
-    if not options.is_exact:
-        _estimate_options(net, buffers)
-    if buffers.searches and not options.is_exact:
-        best = race(net, playout, buffers.search, options, state)
-    else:
+    if options.is_exact:
         best = best_option(options)
+    else:
+        _estimate_options(net, buffers)
+        best = race(net, playout, buffers.search, options, state, buffers.searches)
     if buffers.values_all_moves and not options.is_exact:
         if faces_pirate(state):
             settle(net, playout, options, state, best, buffers.searches)

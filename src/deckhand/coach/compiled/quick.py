@@ -1,4 +1,4 @@
-"""The quick coach, which tries each promising move and takes the one that the net values highest."""
+"""Plays by the net alone: it tries each promising move, and takes the one that the net values highest."""
 
 from deckhand.coach.codes import CARD_DUE, DESTROYING, FIGHTING, NONE, WON
 from deckhand.coach.compiled import moves

@@ -1,4 +1,4 @@
-"""The full coach, which improves the net's estimates by playing the moves out.
+"""Improves the net's estimates by playing the moves out.
 
 A move that is not being played out keeps its distance from the leader, whose estimate is the best known.
 """
@@ -14,7 +14,7 @@ from deckhand.coach.compiled.net import OUTPUTS, WIN, Estimate, Net, blend, load
 from deckhand.coach.compiled.options import Options, best_option, copy_from_twins, find_twins, swap_options
 from deckhand.coach.compiled.playout import PlayoutBuffers, play_out, prepare
 from deckhand.coach.compiled.quick import WIN_PER_POINT, is_last_fight, move_utility, utility
-from deckhand.coach.compiled.state import CompactState
+from deckhand.coach.compiled.state import CompactState, faces_pirate
 from deckhand.coach.compiled.structs import Array
 
 _MOST_CANDIDATES = 16
@@ -23,6 +23,12 @@ _ROUND = 8
 _MOST_PLAYOUTS = 24 * _ROUND
 _MOST_WORK = 100_000
 _MARGIN_PER_VARIANCE, _MARGIN_IN_POINTS = 0.6, 3
+_QUICK_PLAYOUTS, _QUICK_WORK = 4 * _ROUND, 8_000
+_QUICK_MARGIN_PER_VARIANCE, _LEAST_OPEN_VARIANCE = 0.12, 0.04
+"""At quick effort only close calls are raced, with a chance of winning of about 4% to 96%.
+
+Against the pirates none is, since a playout there takes too long.
+"""
 _STANDARD_ERRORS = 1.5
 _NEGLIGIBLE_PER_VARIANCE = 0.005
 """A candidate is dropped when it is unlikely to beat the leader by this and a point of score."""
@@ -48,20 +54,33 @@ class MoveSearch:
 
 
 @compiled
-def race(net: Net, playout: PlayoutBuffers, search: MoveSearch, options: Options, state: CompactState) -> int:
+def race(
+    net: Net,
+    playout: PlayoutBuffers,
+    search: MoveSearch,
+    options: Options,
+    state: CompactState,
+    is_full: bool,
+) -> int:
     """Returns the best option, after rounds of playouts that end when one is left or the work runs out."""
+    favourite = best_option(options)
+    if not is_full and (faces_pirate(state) or _variance(options, favourite) < _LEAST_OPEN_VARIANCE):
+        return favourite
     _sort_candidates(options)
     prepare(playout, state)
     for index in range(options.legal.count):
         store_estimate(search.priors[index], load_estimate(options.estimates[index]))
         search.playouts[index] = search.active[index] = 0
-    margin = _margin(net, playout, options, state)
+    margin = _QUICK_MARGIN_PER_VARIANCE * _variance(options, 0)
+    most_playouts, most_work = _QUICK_PLAYOUTS, _QUICK_WORK
+    if is_full:
+        margin, most_playouts, most_work = _margin(net, playout, options, state), _MOST_PLAYOUTS, _MOST_WORK
     least = move_utility(load_estimate(options.estimates[0])) - margin
     leader = left = 0
     for index in range(min(options.considered, _MOST_CANDIDATES)):
         search.active[index] = move_utility(load_estimate(options.estimates[index])) >= least
         left += search.active[index]
-    while left > 1 and search.playouts[leader] < _MOST_PLAYOUTS and playout.work < _MOST_WORK:
+    while left > 1 and search.playouts[leader] < most_playouts and playout.work < most_work:
         _play_round(net, playout, search, options, state, leader)
         leader = _leader(search, options)
         left = _drop_weak_candidates(search, options, leader)

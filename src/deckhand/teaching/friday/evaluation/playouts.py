@@ -1,4 +1,4 @@
-"""Plays a move out many times, with the quick coach playing on. All moves meet the same shuffles."""
+"""Plays a move out many times, with the net alone playing on. All moves meet the same shuffles."""
 
 from collections import Counter
 from dataclasses import dataclass
