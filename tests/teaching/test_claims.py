@@ -228,7 +228,7 @@ POSITION_CLAIMS = {
     "The next card to look at is": lambda p, card: can(p, "again") and next_cards(p) == [card],
     "The next card to look at has": lambda p, **said: can(p, "again") and mean(p) == said["mean"],
     "The chance that it wins": lambda p, chance: percent(win_chance(p)) == chance,
-    "The chance that drawing it spoils": lambda p, chance: (
+    "If you draw it and do nothing more": lambda p, chance: (
         ending_wins(plain(p)) and percent(1 - win_chance(p)) == chance
     ),
     "It cannot win the fight": lambda p: not win_chance(p),

@@ -1,4 +1,4 @@
-"""Finds what differs between the playouts of two moves. Every reason that compares moves is written here.
+"""Finds what differs between the playouts of two moves, and words it. `reasons` adds the figures.
 
 Each `Measure` is one figure of the playouts, with a sentence for the move that does better on it and one
 for the move that does worse. Of the measures that clearly differ, the one worth most is the reason.

@@ -79,7 +79,10 @@ def next_card_odds(state: State) -> Iterator[Message]:
         return
     if preview.ending_wins(state) and not must_draw_first(state):
         if wins < 1:
-            yield Message("The chance that drawing it spoils the win is {chance}.", chance=percent(1 - wins))
+            yield Message(
+                "If you draw it and do nothing more, the chance that it spoils the win is {chance}.",
+                chance=percent(1 - wins),
+            )
     elif wins:
         yield Message(
             "The chance that it wins the fight by its value alone is {chance}.", chance=percent(wins)

@@ -69,8 +69,15 @@ class Finding:
     def sentence(self) -> Message:
         """What the player did, how often, and what it cost. A total could be more life than a game has."""
         life = decimal(min(self.cost / self.count, most_life(self.moves[0].position)))
-        if self.count == 1:
+        if len(self.moves) == 1:
             return Message("{what} That cost about {life} life.", what=_what(self), life=life)
+        if self.count == 1:
+            return Message(
+                "{what} Together, {moves} moves cost about {life} life.",
+                what=_what(self),
+                moves=len(self.moves),
+                life=life,
+            )
         return Message("{what} That cost about {life} life each time.", what=_what(self), life=life)
 
 

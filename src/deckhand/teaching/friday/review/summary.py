@@ -19,7 +19,7 @@ from deckhand.teaching.friday.review.findings import Finding, find_habits
 from deckhand.teaching.friday.review.judging import JudgedMove, charged_once, with_plainer_habits
 from deckhand.teaching.friday.review.opening import praise
 
-METHOD_VERSION = 4
+METHOD_VERSION = 5
 """Raise this whenever grades, reasons or `Review.to_json` change, so that stored reviews are made afresh."""
 
 _MOST_MAIN_FINDINGS = 3
