@@ -2,10 +2,10 @@
 
     python -m benchmarks.moves_suite FILE
 
-The quick coach plays level 4 short of life, with one move in fifty at random, up to the pirates, where few
-decisions have one clear answer. A position is a candidate if the coach finds each move either as good as
-its best or far worse. Every move is then played to the end of the game with the same shuffles, and the
-position is kept if each wrong move clearly loses to each right one.
+The positions come in turn from the quick coach at level 4, short of life, and from the club player, since the
+coach's own deck leaves little to decide at the pirates. A position is a candidate if the coach finds each
+move either as good as its best or far worse. Every move is then played to the end of the game with the same
+shuffles, and the position is kept if each wrong move clearly loses to each right one.
 """
 
 import json
@@ -24,39 +24,46 @@ from deckhand.friday.game import opens_turn
 from deckhand.friday.position import state_of
 from deckhand.records import RecordError
 from deckhand.records.layout import write_record
+from deckhand.simulation.plain import PlainPlayer
 from deckhand.teaching.friday.exercises.puzzle_candidates import setup_at
+from tests.teaching.club import club_game
 
 FIRST_DEAL = 920_000_000
-OF_A_STEP = {Step.GREEN: 100, Step.YELLOW: 60, Step.RED: 40}
+OF_A_STEP = {Step.GREEN: 80, Step.YELLOW: 60, Step.RED: 40, Step.PIRATES: 20}
+"""The first legal move is right in half of each step's decisions, so that no fixed reply does well.
+
+So is the plain player's move, except at the pirates, where it seldom errs clearly.
+"""
 MOST_OF_A_VERB = 70
-"""Also, the first legal move is right in just half of each step's decisions, so no fixed reply does well."""
 MOST_MOVES, MOST_OF_A_GAME, TRIES, ALL_TURNS = 8, 6, 192, 1000
-AS_GOOD, FAR_WORSE = 0.005, 0.08
+AS_GOOD, FAR_WORSE = 0.01, 0.06
 LEAST_LOSS, STANDARD_ERRORS = 0.05, 3
 
-coach = Coach("quick")
+coach, plain = Coach("quick", native=True), PlainPlayer()
 
 
-def candidates(deal: int) -> Iterator[tuple[str, list[Move]]]:
-    """Yield the record of each candidate in a game, from the start of its turn, and its best moves."""
+def coachs_game(deal: int) -> Game:
+    """Return the quick coach's game, with one move in fifty at random."""
     game, rng = new_game(4, deal, life=11 + deal % 5), random.Random(deal)
-    while not game.is_over and game.position.step in OF_A_STEP and len(game.lines) < 1000:
-        moves = game.legal_moves
-        if 1 < len(moves) <= MOST_MOVES:
-            options = coach.advise(game.position).options
+    while not game.is_over and len(game.lines) < 1000:
+        game.play(rng.choice(game.legal_moves) if rng.random() < 0.02 else coach.choose(game.position))
+    return game
+
+
+def candidates(game: Game) -> Iterator[tuple[str, list[Move]]]:
+    """Yield the record of each candidate in a game, from the start of its turn, and its best moves."""
+    position, turn_start, lines = game.start, game.start, []
+    for line in game.lines:
+        if opens_turn(line):
+            turn_start, lines = position, []
+        if 1 < len(position.legal_moves) <= MOST_MOVES:
+            options = coach.advise(position).options
             best = [one.move for one in options if one.win >= options[0].win - AS_GOOD]
             worse = [one for one in options if one.win <= options[0].win - FAR_WORSE]
             if worse and len(best) + len(worse) == len(options):
-                yield from_start_of_turn(game), best
-        game.play(rng.choice(moves) if rng.random() < 0.02 else coach.choose(game.position))
-
-
-def from_start_of_turn(game: Game) -> str:
-    first = max(index for index, line in enumerate(game.lines) if opens_turn(line) or not index)
-    start = game.start
-    for line in game.lines[:first]:
-        start = start.after(line)
-    return write_record("friday", setup_at(start).header_lines, map(str, game.lines[first:]))
+                yield write_record("friday", setup_at(turn_start).header_lines, lines), best
+        position = position.after(line)
+        lines.append(str(line))
 
 
 def wins(position: Position) -> list[float]:
@@ -76,18 +83,25 @@ def is_confirmed(position: Position, right: list[Move]) -> bool:
     return True
 
 
+def kind_of(step: Step, is_first_right: bool, is_plain_right: bool) -> tuple[Step, bool, bool]:
+    return step, is_first_right, is_plain_right or step is Step.PIRATES
+
+
 def main(path: Path) -> None:
     found, verbs = [], Counter()
-    wanted = Counter({(step, is_first): size // 2 for step, size in OF_A_STEP.items() for is_first in (0, 1)})
+    wanted = Counter()
+    for step, *is_right in product(OF_A_STEP, (False, True), (False, True)):
+        wanted[kind_of(step, *is_right)] += OF_A_STEP[step] // 4
     for deal in count(FIRST_DEAL):
-        of_game, kept = list(candidates(deal)), 0
+        of_game, kept = list(candidates(club_game(2, deal, coach) if deal % 2 else coachs_game(deal))), 0
         for record, right in random.Random(deal).sample(of_game, len(of_game)):
             try:
                 position = read_record(record).position
             except RecordError:
                 # Headers cannot say which cards are known to lie below.
                 continue
-            kind, verb = (position.step, position.legal_moves[0] in right), right[0].verb
+            kind = kind_of(position.step, position.legal_moves[0] in right, plain(position) in right)
+            verb = right[0].verb
             is_wanted = wanted[kind] and verbs[verb] < MOST_OF_A_VERB and kept < MOST_OF_A_GAME
             if is_wanted and is_confirmed(position, right):
                 found.append({"record": record, "right": [*map(str, right)]})
