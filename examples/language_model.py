@@ -10,7 +10,8 @@ from transformers import pipeline
 
 from deckhand.friday.text import TextPlayer
 
-chat = pipeline("text-generation", "HuggingFaceTB/SmolLM2-135M-Instruct", dtype="auto")
+# Many processors are several times slower in the model's own bfloat16.
+chat = pipeline("text-generation", "HuggingFaceTB/SmolLM2-135M-Instruct", dtype="float32")
 
 
 def ask(prompt):

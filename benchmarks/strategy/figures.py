@@ -22,7 +22,7 @@ DESTROYED_GROUPS = {
 }
 
 # The parts of all the games that go to each level, house rule, side of a card and rung of the ladder.
-_LEVEL_PARTS, _HOUSE_PARTS, _CARD_PARTS, _RUNG_PARTS = 30, 6, 2, 3
+_LEVEL_PARTS, _HOUSE_PARTS, _CARD_PARTS, _RUNG_PARTS = 30, 6, 2, 7
 PARTS = (
     len(LEVELS) * (_LEVEL_PARTS + _HOUSE_PARTS) + 2 * len(HAZARDS) * _CARD_PARTS + len(LADDER) * _RUNG_PARTS
 )
