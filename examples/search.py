@@ -8,7 +8,9 @@ In Deckhand's folder:
 
 from deckhand.coach import Coach
 
-coach = Coach("quick")
+coach = Coach("quick", native=True)
+MOST_MOVES, MARGIN = 3, 0.02
+"""Only the best few moves are searched, and only if they are this close in their chance of winning."""
 SCORE_WEIGHT = 1 / 25_000
 """The score only breaks ties between equal chances of winning."""
 
@@ -24,4 +26,9 @@ def value(position):
 
 
 def player(position):
-    return max(position.legal_moves, key=lambda move: value(position.after(move)))
+    # At the pirates the coach's figures already come from playouts, which are too slow to search with.
+    if position.step == "pirates":
+        return coach.choose(position)
+    advice = coach.advise(position)
+    close = [option.move for option in advice.options[:MOST_MOVES] if option.win >= advice.win - MARGIN]
+    return max(close, key=lambda move: value(position.after(move))) if len(close) > 1 else advice.move
