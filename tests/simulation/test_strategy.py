@@ -30,7 +30,7 @@ def test_it_writes_the_page_and_every_chart_on_it(tmp_path):
     main(["--games", "400", "--docs", str(tmp_path), "--figures", str(tmp_path / "figures.json")])
     page = (tmp_path / "players/strategy.md").read_text("utf-8")
     charts = re.findall(r"\(\.\./(images/.+?)\)", page)
-    assert "in 528 games" in page
+    assert "in 592 games" in page
     assert sorted(tmp_path / chart for chart in charts) == sorted(tmp_path.glob("images/*"))
     assert len(charts) == 6
     figures = json.loads((tmp_path / "figures.json").read_text())

@@ -39,6 +39,12 @@ def test_a_planted_habit_is_named_first(habit):
     assert game_ruled_by(habit)[1].main_findings[0].habit is habit
 
 
+def test_a_swap_that_is_put_off_is_charged_once_whatever_its_target():
+    found = review(play(Habit.UNUSED_ABILITY, 4, 0)[0])
+    swaps = [(error.turn, error.best.move.card) for error in found.errors if error.best.move.verb == "use"]
+    assert len(swaps) == len(set(swaps)) > 0
+
+
 def rest_of_turn(game, judged):
     later = game.lines[judged.index :]
     return later[: next((at for at, line in enumerate(later) if opens_turn(line) and at), len(later))]

@@ -80,7 +80,9 @@ def charged_once(moves: Sequence[JudgedMove]) -> list[JudgedMove]:
     for error in sorted((one for one in moves if one.habit), key=lambda one: -one.cost):
         better = error.best.move
         is_about_an_ability = better.verb == "use" or (better.verb == "again" and better.target)
-        if is_about_an_ability and costliest.setdefault((error.turn, better), error) is not error:
+        # A card's ability is used once, so it is the same loss whatever its best target has become.
+        key = error.turn, better.card or better
+        if is_about_an_ability and costliest.setdefault(key, error) is not error:
             repeats.add(error)
     return [judged.excused() if judged in repeats else judged for judged in moves]
 
