@@ -23,8 +23,7 @@ SOURCE = ROOT / "src"
 OLDEST_PYTHON = (3, 11)
 NATIVE_COMMANDS = (["friday", "simulate"], ["friday", "train"])
 # Files run in their own order, so that the browser tests follow one another and share one browser.
-# Those mostly wait, so three processes keep two cores busy.
-PYTEST = ["pytest", "--numprocesses=3", "--dist=loadfile", "--no-loadscope-reorder"]
+PYTEST = ["pytest", "--numprocesses=2", "--dist=loadfile", "--no-loadscope-reorder"]
 INSTALLING_FAILED = """Could not install the dependencies. pip's reason is above.
 - If it could not connect, check the connection or the proxy, and run this again.
 - If a package has no version for this Python ({version}), delete the folder {environment}
