@@ -29,9 +29,9 @@ def test_an_exported_file_imports_whole_and_only_once(number):
 
     lines = (RELEASED / f"export-{number}.jsonl").read_bytes().splitlines()
     for outcome in ("added", "known"):
-        answers = [json.loads(ask("POST", "/_api/games/imports", line)) for line in lines]
-        # A line of seen deals has no outcome.
-        assert {answer["outcome"] for answer in answers} - {None} == {outcome}
+        for line in lines:
+            expected = None if json.loads(line)["kind"] == "seen-deals" else outcome
+            assert json.loads(ask("POST", "/_api/games/imports", line))["outcome"] == expected
     stored = json.loads((RELEASED / f"{number}.json").read_bytes())
     assert {game: ask("GET", f"{game}/record") for game in stored["records"]} == stored["records"]
     assert ask("GET", stored["table"])
